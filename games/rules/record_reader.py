@@ -1,0 +1,147 @@
+"""Reading a record from a file that a person may have saved, typed or cut short."""
+
+import json
+import re
+import unicodedata
+from typing import Any
+
+from .actions import Action, parse_action
+from .board import DECK, find_city
+from .errors import BadRecord, BadRecordAction, MalformedAction, gettext_noop, quoted
+from .record import FORMAT, Record
+from .rulesets import RuleSet
+from .state import SEAT_COUNTS, Cards
+
+LARGEST_RECORD = 1024 * 1024
+MOST_ACTIONS = 5000
+DEEPEST_NESTING = 20
+LONGEST_NAME = 100
+
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
+
+
+def read_record(source: bytes | str) -> Record:
+    """Read a record's text. Raises `BadRecord`.
+
+    This checks its form; `Record.last_state` checks that its actions are legal.
+    """
+    if len(source) > LARGEST_RECORD:
+        raise BadRecord(gettext_noop("The record is larger than 1 MB."))
+    text = _decode(source) if isinstance(source, bytes) else source
+    data = _parse(text.lstrip("\ufeff"))
+    if not isinstance(data, dict):
+        raise BadRecord(gettext_noop("This is not a record: it should be a JSON object."))
+    fields = {name.strip().casefold(): value for name, value in data.items()}
+    _check_format(fields.get("format"))
+    actions = _actions(_list(fields, "actions"))
+    return Record(
+        rules=_rules(fields.get("rules", RuleSet.STANDARD)),
+        players=_players(_list(fields, "players")),
+        shuffles=tuple(_shuffle(cards) for cards in _list(fields, "shuffles")),
+        actions=actions,
+        start=_start(fields.get("start") or 0, len(actions)),
+    )
+
+
+def _decode(source: bytes) -> str:
+    encoding = json.detect_encoding(source)
+    try:
+        return source.decode(encoding)
+    except UnicodeDecodeError as error:
+        if error.reason in ("unexpected end of data", "truncated data"):
+            raise _cut_off() from None
+    # Lone accented letters mark Windows' Western encoding. Runs of them could be any other.
+    if encoding == "utf-8" and not re.search(rb"[\x80-\xff]{2}|[\x80-\x9f]", source):
+        return source.decode("cp1252")
+    raise BadRecord(gettext_noop("The file's encoding is not known. Save it as UTF-8."))
+
+
+def _parse(text: str) -> Any:
+    if not text.strip():
+        raise BadRecord(gettext_noop("The file is empty."))
+    depth = 0
+    for token in _STRING_OR_BRACKET.findall(text):
+        depth += (token in "[{") - (token in "]}")
+        if depth > DEEPEST_NESTING:
+            raise BadRecord(gettext_noop("The file is nested too deeply to be a record."))
+    try:
+        return json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        unfinished = error.msg.startswith("Unterminated") or len(text.rstrip()) - error.pos < 6
+        if depth > 0 and unfinished:
+            raise _cut_off() from None
+        message = gettext_noop("The file is not valid JSON at line %(line)s, column %(column)s.")
+        raise BadRecord(message, line=error.lineno, column=error.colno) from None
+    except ValueError:
+        raise BadRecord(gettext_noop("The file holds a number that is far too long.")) from None
+
+
+def _cut_off() -> BadRecord:
+    return BadRecord(gettext_noop("The record is cut off before its end."))
+
+
+def _check_format(number: object) -> None:
+    if type(number) is int and number > FORMAT:
+        message = gettext_noop("The record is in format %(found)s, which needs a newer release.")
+        raise BadRecord(message, found=quoted(number))
+    if number != FORMAT or isinstance(number, bool):
+        raise BadRecord(gettext_noop("This is not a record: its “format” should be 1."))
+
+
+def _list(fields: dict[str, Any], name: str) -> list[Any]:
+    value = fields.get(name)
+    if not isinstance(value, list):
+        raise BadRecord(gettext_noop("The record has no list of “%(name)s”."), name=name)
+    return value
+
+
+def _rules(name: object) -> RuleSet:
+    try:
+        return RuleSet("-".join(str(name).casefold().split()))
+    except ValueError:
+        message = gettext_noop("There is no rule set called “%(name)s”.")
+        raise BadRecord(message, name=quoted(name)) from None
+
+
+def _players(names: list[Any]) -> tuple[str, ...]:
+    if len(names) not in SEAT_COUNTS or not all(isinstance(name, str) for name in names):
+        raise BadRecord(gettext_noop("A record names two to four players."))
+    if any(len(name) > LONGEST_NAME for name in names):
+        raise BadRecord(gettext_noop("A player's name is longer than 100 characters."))
+    return tuple(_plain(name) for name in names)
+
+
+def _plain(name: str) -> str:
+    """Drop what no terminal or database should be given: control codes and lone surrogates."""
+    kept = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in name)
+    return " ".join(unicodedata.normalize("NFC", kept).split())
+
+
+def _shuffle(names: object) -> Cards:
+    if not isinstance(names, list) or len(names) > len(DECK):
+        raise BadRecord(gettext_noop("Each shuffle is a list of at most 66 cities."))
+    cards = []
+    for name in names:
+        if not (city := isinstance(name, str) and find_city(name)):
+            message = gettext_noop("A shuffle holds “%(name)s”, which is not a city.")
+            raise BadRecord(message, name=quoted(name))
+        cards.append(city)
+    return tuple(cards)
+
+
+def _actions(lines: list[Any]) -> tuple[Action, ...]:
+    if len(lines) > MOST_ACTIONS:
+        raise BadRecord(gettext_noop("The record has more than 5,000 actions."))
+    actions = []
+    for number, line in enumerate(lines, start=1):
+        try:
+            actions.append(parse_action(line if isinstance(line, str) else json.dumps(line)))
+        except MalformedAction as error:
+            raise BadRecordAction(number, error) from None
+    return tuple(actions)
+
+
+def _start(start: object, actions: int) -> int:
+    if type(start) is not int or not 0 <= start <= actions:
+        raise BadRecord(gettext_noop("The record's “start” is not a count of its actions."))
+    return start
