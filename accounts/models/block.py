@@ -1,0 +1,16 @@
+from django.db import models
+
+from .user import User
+
+
+class Block(models.Model):
+    """The blocker gets no invitation from the blocked user, and does not see their chat."""
+
+    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks")
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="blocked_by")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="block_once")]
+
+    def __str__(self) -> str:
+        return f"{self.blocker} blocks {self.blocked}"

@@ -1,0 +1,108 @@
+from collections.abc import Iterable
+from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.text import fold_name, plain_line
+
+
+class MailMode(models.TextChoices):
+    AT_ONCE = "at-once", _("At once")
+    DIGEST = "digest", _("A daily digest")
+    OFF = "off", _("Off")
+
+
+class Theme(models.TextChoices):
+    SYSTEM = "", _("As the device")
+    LIGHT = "light", _("Light")
+    DARK = "dark", _("Dark")
+
+
+class UserManager(BaseUserManager["User"]):
+    def named(self, name: str) -> models.QuerySet["User"]:
+        """Match a name in any letter case and script, on every database alike."""
+        return self.filter(name_key=fold_name(name))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+    def create_user(
+        self, username: str, email: str = "", password: str | None = None, **fields: Any
+    ) -> "User":
+        user = self.model(username=username, email=email.lower(), **fields)
+        user.set_password(password)
+        user.save(using=self._db)
+        return user
+
+    def create_superuser(self, username: str, **fields: Any) -> "User":
+        return self.create_user(username, is_staff=True, is_superuser=True, **fields)
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    username = models.CharField(_("name"), max_length=30, unique=True)
+    # Folding can lengthen a name.
+    name_key = models.CharField(max_length=200, unique=True, editable=False)
+    email = models.EmailField(_("email address"), blank=True)
+    is_staff = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True, help_text=_("Untick to suspend the user."))
+    is_guest = models.BooleanField(default=False)
+    is_demo = models.BooleanField(default=False)
+    date_joined = models.DateTimeField(default=timezone.now)
+    last_seen = models.DateTimeField(default=timezone.now)
+    # A deleted account leaves a row with nothing personal, which others' histories point to.
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    language = models.CharField(_("language"), max_length=10, blank=True)
+    # Mail has no browser to ask, so it uses this when no language was chosen.
+    browser_language = models.CharField(max_length=10, blank=True)
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    theme = models.CharField(_("theme"), max_length=5, choices=Theme, blank=True)
+    wants_warnings = models.BooleanField(default=True)
+    tips_seen = models.JSONField(default=list, blank=True)
+
+    mail_mode = models.CharField(max_length=7, choices=MailMode, default=MailMode.AT_ONCE)
+    digest_hour = models.PositiveSmallIntegerField(default=8)
+    last_digest_on = models.DateField(null=True, blank=True)
+    quiet_from = models.PositiveSmallIntegerField(null=True, blank=True)
+    quiet_until = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The address that a mail server refused for good, and what it said.
+    refused_address = models.EmailField(blank=True)
+    refusal = models.CharField(max_length=300, blank=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+
+    def __str__(self) -> str:
+        return self.display_name
+
+    def save(self, *args: Any, update_fields: Iterable[str] | None = None, **kwargs: Any) -> None:
+        self.name_key = fold_name(self.username)
+        if update_fields is not None and "username" in (update_fields := set(update_fields)):
+            update_fields.add("name_key")
+        super().save(*args, update_fields=update_fields, **kwargs)
+
+    @property
+    def display_name(self) -> str:
+        if self.deleted_at:
+            return gettext("Former player")
+        return gettext("Guest") if self.is_guest else plain_line(self.username)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def mail_language(self) -> str:
+        return self.language or self.browser_language or "en"
+
+    @property
+    def mail_is_refused(self) -> bool:
+        return bool(self.email) and self.refused_address == self.email

@@ -1,0 +1,52 @@
+from django.db import models
+from django.utils import timezone
+
+from games.rules import Event, Step
+
+from .game import Game
+
+
+class Actor(models.TextChoices):
+    PERSON = "person"
+    AI = "ai"
+    STAND_IN = "stand-in"
+    RECORD = "record"
+
+
+class Move(models.Model):
+    """One action of a game. With the deal, the moves are the truth about it."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    action = models.CharField(max_length=250)
+    made_by = models.CharField(max_length=8, choices=Actor)
+    stored_event = models.JSONField()
+    # Secret while the game runs.
+    shuffles = models.JSONField(default=list, editable=False)
+    revealed = models.BooleanField()
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_move_a_number")]
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.action}"
+
+    @classmethod
+    def of_step(cls, game: Game, number: int, step: Step, made_by: Actor) -> "Move":
+        return cls(
+            game=game,
+            number=number,
+            seat=step.event.seat,
+            action=str(step.event.action),
+            made_by=made_by,
+            stored_event=step.event.to_json(),
+            shuffles=[list(shuffle) for shuffle in step.shuffles],
+            revealed=step.revealed,
+        )
+
+    @property
+    def event(self) -> Event:
+        return Event.from_json(self.stored_event)

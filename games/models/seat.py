@@ -1,0 +1,80 @@
+from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.ai import Level
+
+from .game import Game
+
+
+class SeatKind(models.TextChoices):
+    USER = "user"
+    AI = "ai"
+    INVITED = "invited"
+    OPEN = "open"
+
+
+LEVELS = [
+    (Level.EASY.value, _("Easy AI")),
+    (Level.NORMAL.value, _("Normal AI")),
+    (Level.HARD.value, _("Hard AI")),
+]
+
+
+class Seat(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
+    # From 0: the table's order before the start, the order of play after it.
+    position = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=7, choices=SeatKind)
+    user = models.ForeignKey(
+        User, models.PROTECT, null=True, blank=True, related_name="seats", db_index=False
+    )
+    level = models.CharField(max_length=6, choices=LEVELS, blank=True)
+    # A name from an uploaded record, or the number that tells two AIs of one level apart.
+    label = models.CharField(max_length=100, blank=True)
+    stand_in = models.BooleanField(default=False)
+    resigned_at = models.DateTimeField(null=True, blank=True)
+
+    muted = models.BooleanField(default=False)
+    notes = models.TextField(blank=True)
+    last_read_chat = models.PositiveBigIntegerField(default=0)
+
+    # The result, from 1 for the winner, with resigned seats last.
+    rank = models.PositiveSmallIntegerField(null=True, blank=True)
+    score = models.SmallIntegerField(null=True, blank=True)
+    mostly_stood_in = models.BooleanField(default=False)
+    # The game's, copied so that one index finds a user's current games and their history.
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "position"], name="one_seat_a_position"),
+            models.UniqueConstraint(fields=["game", "user"], name="one_seat_a_user"),
+        ]
+        indexes = [models.Index(fields=["user", "-ended_at"], name="seat_history")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        if self.user:
+            return self.user.display_name
+        if self.is_ai:
+            return f"{self.get_level_display()} {self.label}".strip()
+        return self.label or gettext("Open seat")
+
+    @property
+    def is_ai(self) -> bool:
+        return self.kind == SeatKind.AI
+
+    @property
+    def resigned(self) -> bool:
+        return self.resigned_at is not None
+
+    @property
+    def is_attended(self) -> bool:
+        """Whether a person plays this seat now."""
+        return self.kind == SeatKind.USER and not self.stand_in

@@ -1,0 +1,164 @@
+"""The one place where a running game advances. People, the API and AIs all come through here.
+
+Each function returns the game as it left it, or raises `Refused` having changed nothing.
+"""
+
+from dataclasses import replace
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import clocks, lifecycle, log, rules
+from games.errors import Conflict, Invalid, NotYours, Stale
+from games.lifecycle import locked
+from games.models import Actor, EndReason, Game, Move, Notice, Seat, SeatKind, Status
+from games.names import explain
+from games.work import agenda
+
+
+def act(game_id: str, user: User | None, action: rules.Action | str, version: int) -> Game:
+    """Take an action for the user or, with no user, for the AI or stand-in that is to move."""
+    with locked(game_id) as game:
+        _require_version(game, version)
+        made_by = _actor(game, user)
+        try:
+            step = rules.apply(game.state, action)
+        except rules.RulesError as error:
+            raise Invalid(explain(error)) from error
+        game.move_count += 1
+        Move.of_step(game, game.move_count, step, made_by).save(force_insert=True)
+        game.set_state(step.state)
+        if step.state.is_over:
+            lifecycle.finish(game)
+            return game
+        if step.event.action == rules.End():
+            agenda.plan_turn(game)
+        game.save_new_version()
+    return game
+
+
+def undoable_move(game: Game, user: User) -> Move | None:
+    """Return the move that `undo` would take back: the user's own, and one that showed no card."""
+    if game.waiting_for_id is None or game.waiting_for_id != user.pk:
+        return None
+    own = game.moves.filter(number=game.move_count, made_by=Actor.PERSON, revealed=False)
+    return own.exclude(action=str(rules.End())).first()
+
+
+def undo(game_id: str, user: User, version: int) -> Game:
+    with locked(game_id) as game:
+        _require_version(game, version)
+        _seat(game, user)
+        move = undoable_move(game, user)
+        if move is None:
+            raise Invalid(_("There is nothing that may be undone."))
+        record = log.record_of(game)
+        game.set_state(replace(record, actions=record.actions[:-1]).last_state())
+        move.delete()
+        game.move_count -= 1
+        game.save_new_version()
+    return game
+
+
+def resign(game_id: str, user: User) -> Game:
+    """Hand the seat to a stand-in for good."""
+    with locked(game_id) as game:
+        seat = _running_seat(game, user)
+        seat.resigned_at = timezone.now()
+        seat.save(update_fields=["resigned_at"])
+        if all(s.resigned for s in game.seating if s.kind == SeatKind.USER):
+            lifecycle.finish(game, EndReason.RESIGNED)
+        else:
+            _set_stand_in(game, seat, True)
+    return game
+
+
+def reclaim(game_id: str, user: User) -> Game:
+    """Take the seat back from a stand-in, in the middle of a turn too."""
+    with locked(game_id) as game:
+        seat = _running_seat(game, user)
+        if not seat.stand_in:
+            raise Conflict(_("No stand-in is playing your seat."))
+        _set_stand_in(game, seat, False)
+    return game
+
+
+def call_stand_in(game_id: str, user: User) -> Game:
+    """Replace a player who has been silent too long in a game with no limit."""
+    with locked(game_id) as game:
+        _running_seat(game, user)
+        allowed_from = clocks.stand_in_callable_at(game)
+        if not allowed_from or allowed_from > timezone.now() or game.waiting_for_id == user.pk:
+            raise Conflict(_("A stand-in can be called only after 14 silent days."))
+        _take_over(game)
+    return game
+
+
+def enforce_deadline(game_id: str, turn: int | None) -> datetime | None:
+    """Bring in a stand-in if this turn's time is up. If it is not, return when it will be."""
+    with locked(game_id) as game:
+        deadline = clocks.deadline(game)
+        if deadline is None or game.turn != turn:
+            return None
+        if deadline <= timezone.now():
+            _take_over(game)
+            return None
+        if deadline != game.deadline:
+            game.deadline, game.revision = deadline, game.revision + 1
+            game.save(update_fields=["deadline", "revision"])
+        return deadline
+
+
+def _take_over(game: Game) -> None:
+    seat = game.seating[game.state.seat]
+    _set_stand_in(game, seat, True)
+    agenda.notify(game, Notice.STAND_IN, [seat])
+
+
+def _set_stand_in(game: Game, seat: Seat, stand_in: bool) -> None:
+    changed, seat.stand_in = seat.stand_in != stand_in, stand_in
+    seat.save(update_fields=["stand_in"])
+    sleeps = not any(s.is_attended for s in game.seating)
+    # Another player's clock and mail must not start again.
+    if changed and (seat is game.mover or sleeps or game.asleep_since):
+        agenda.plan_turn(game, announce=False)
+    game.save_new_version()
+
+
+def _require_version(game: Game, version: int) -> None:
+    if version != game.version:
+        raise Stale(_("The game had already moved on, so that was not played."))
+
+
+def _actor(game: Game, user: User | None) -> Actor:
+    mover = game.mover
+    if mover is None:
+        raise NotYours(_("This game is not running."))
+    if user is None:
+        if mover.is_attended or game.asleep_since:
+            raise NotYours(_("It is not your turn."))
+        return Actor.AI if mover.is_ai else Actor.STAND_IN
+    seat = _running_seat(game, user)
+    if seat.stand_in:
+        raise NotYours(_("A stand-in is playing your seat. Take it back first."))
+    if seat is not mover:
+        raise NotYours(_("It is not your turn."))
+    return Actor.PERSON
+
+
+def _seat(game: Game, user: User) -> Seat:
+    seat = game.seat_of(user)
+    if seat is None or seat.kind != SeatKind.USER:
+        raise NotYours(_("You have no seat at this table."))
+    return seat
+
+
+def _running_seat(game: Game, user: User) -> Seat:
+    seat = _seat(game, user)
+    if game.status != Status.RUNNING:
+        raise Conflict(_("This game is not running."))
+    if seat.resigned:
+        raise NotYours(_("You have resigned from this game."))
+    return seat

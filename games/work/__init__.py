@@ -1,0 +1,1 @@
+"""Due work: the database holds it, and Celery carries it out."""

@@ -1,0 +1,70 @@
+"""The job that plays one turn for an AI seat or a stand-in."""
+
+import logging
+from contextlib import suppress
+from datetime import timedelta
+
+from games import ai, play
+from games.errors import NotYours, Stale
+from games.mail.letters import tell_admins
+from games.models import DueWork, Game, Incident, Seat
+from games.rules import Action, End, View
+
+from . import thinker
+
+logger = logging.getLogger(__name__)
+
+STAND_IN_LEVEL = ai.Level.NORMAL
+THINKING_SECONDS = 15
+LEASE = timedelta(seconds=30)
+ATTEMPTS_AT_OWN_LEVEL = 2
+
+
+def play_turn(work: DueWork) -> None:
+    """Think outside any transaction, and let the version decide whether the answer still holds."""
+    falls_back = work.attempts > ATTEMPTS_AT_OWN_LEVEL
+    if work.attempts == ATTEMPTS_AT_OWN_LEVEL + 1:
+        _report(work)
+    while True:
+        game = Game.objects.filter(pk=work.game_id).first()
+        if not game or game.turn != work.turn or not game.mover or game.mover.is_attended:
+            return
+        view = game.view_for(game.mover)
+        action = _simplest(view) if falls_back else _think(view, _level(game.mover))
+        try:
+            play.act(game.pk, None, action, game.version)
+        except Stale:
+            continue
+        except (NotYours, Game.DoesNotExist):
+            return
+        if action == End():
+            return
+
+
+def _level(seat: Seat) -> ai.Level:
+    return ai.Level(seat.level) if seat.is_ai else STAND_IN_LEVEL
+
+
+def _think(view: View, level: ai.Level) -> Action:
+    if len(view.legal) == 1:
+        return view.legal[0]
+    action = thinker.for_turns.call(ai.choose, view, level, timeout=THINKING_SECONDS)
+    if action not in view.legal:
+        raise thinker.ThinkingFailed("an illegal action")
+    return action
+
+
+def _simplest(view: View) -> Action:
+    """Even if the easy level is what is broken, any legal action brings the turn's end nearer."""
+    with suppress(Exception):
+        if (action := ai.choose(view, ai.Level.EASY)) in view.legal:
+            return action
+    return view.legal[0]
+
+
+def _report(work: DueWork) -> None:
+    cause = work.error or "its worker stopped"
+    summary = f"An AI turn failed twice and was played at the easy level ({cause})"[:300]
+    logger.error("%s", summary)
+    Incident.objects.create(game_id=work.game_id, summary=summary)
+    tell_admins("An AI turn failed", summary)

@@ -1,0 +1,12 @@
+from allauth.account.models import EmailAddress
+
+from accounts.models import User
+
+PASSWORD = "a long way from Basel to Lodz"
+
+
+def make_user(name, *, email=None, verified=True, **fields):
+    email = email or f"{name.lower()}@example.org"
+    user = User.objects.create_user(name, email, PASSWORD, **fields)
+    EmailAddress.objects.create(user=user, email=email, verified=verified, primary=True)
+    return user
