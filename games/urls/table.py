@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.views.pages import appearance
+
+urlpatterns = [
+    path("appearance/", appearance.switch, name="appearance"),
+]

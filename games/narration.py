@@ -1,0 +1,118 @@
+"""Public events as sentences, for pages and mail."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
+from games.names import city_name, official_name, stack_name
+from games.rules import Close, Discard, End, Event, Play, Refresh, Restart, Take, Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """One turn, or as much of it as has been played."""
+
+    seat: int
+    round: int
+    text: str
+    """Plain text in the active language. It holds a player's name, so escape it."""
+
+
+def tell(events: Sequence[Event], names: Sequence[str]) -> list[Story]:
+    """Tell each turn in a sentence, and what a closed route earned in a second."""
+    turns = groupby(events, key=lambda event: (event.seat, event.round))
+    return [Story(seat, round, _turn(list(turn), names[seat])) for (seat, round), turn in turns]
+
+
+def listed(items: Iterable[str]) -> str:
+    """Join the names of things: “Ulm, Linz and Basel”."""
+    comma = pgettext("list of things", "%(first)s, %(second)s")
+    return _joined(list(items), comma, pgettext("list of things", "%(first)s and %(second)s"))
+
+
+def cities_listed(cities: Iterable[str]) -> str:
+    return listed(map(city_name, cities))
+
+
+def tile_name(tile: Tile) -> str:
+    return _("%(bonus)s (+%(points)d)") % {"bonus": stack_name(tile.stack), "points": tile.value}
+
+
+def _joined(parts: list[str], between: str, before_last: str) -> str:
+    if len(parts) < 2:
+        return "".join(parts)
+    first = reduce(lambda first, second: between % {"first": first, "second": second}, parts[:-1])
+    return before_last % {"first": first, "second": parts[-1]}
+
+
+def _turn(events: list[Event], name: str) -> str:
+    alike = groupby(events, key=lambda event: (type(event.action), event.action == Take()))
+    deeds = [deed for _kind, run in alike if (deed := _deed(list(run)))]
+    comma = pgettext("list of deeds", "%(first)s, %(second)s")
+    told = _joined(deeds, comma, pgettext("list of deeds", "%(first)s and %(second)s"))
+    # Translators: deeds is a list such as “took Ulm, added Linz and closed the route”.
+    sentence = _("%(name)s %(deeds)s.") % {"name": name, "deeds": told or _("ended the turn")}
+    earnings = [earned for event in events for earned in _earnings(event)]
+    gap = pgettext("two sentences", "%(first)s %(second)s")
+    return _joined([sentence, *earnings], gap, gap)
+
+
+def _deed(run: list[Event]) -> str:
+    """Tell actions of one kind that follow each other, with any official that they used."""
+    deed = _plain_deed(run)
+    if official := run[-1].official:
+        return _("%(deed)s (%(official)s)") % {"deed": deed, "official": official_name(official)}
+    return deed
+
+
+def _plain_deed(run: list[Event]) -> str:
+    cities = [city for event in run if (city := getattr(event.action, "city", None))]
+    named = {"cities": cities_listed(cities)}
+    match run[0].action:
+        case Refresh():
+            return _("replaced the display")
+        case Take(None):
+            return _("drew a card blind") if len(run) == 1 else _("drew two cards blind")
+        case Take():
+            return _("took %(cities)s") % named
+        case Play(side=None):
+            return _("began a route with %(cities)s") % named
+        case Play():
+            return _("added %(cities)s to the route") % named
+        case Restart():
+            lost = len(run[0].route)
+            return ngettext(
+                "gave up a route of %(n)d card to restart at %(cities)s",
+                "gave up a route of %(n)d cards to restart at %(cities)s",
+                lost,
+            ) % {"n": lost, **named}
+        case Close(houses):
+            return _closing(len(run[0].route), sorted(houses))
+        case Discard():
+            return _("discarded %(cities)s") % named
+        case End():
+            return ""
+
+
+def _closing(length: int, houses: list[str]) -> str:
+    if not houses:
+        return _("closed a route of %(length)d cards with no house") % {"length": length}
+    return ngettext(
+        "closed a route of %(length)d cards with a house in %(cities)s",
+        "closed a route of %(length)d cards with houses in %(cities)s",
+        len(houses),
+    ) % {"length": length, "cities": cities_listed(houses)}
+
+
+def _earnings(event: Event) -> Iterator[str]:
+    earned = [tile_name(tile) for tile in event.tiles]
+    if event.carriage:
+        earned.insert(0, _("carriage %(size)d") % {"size": event.carriage})
+    if earned:
+        yield _("That earned %(rewards)s.") % {"rewards": listed(earned)}
+    if event.triggered_end:
+        yield _("This is the last round.")
