@@ -1,0 +1,70 @@
+"""Turning games and errors into JSON."""
+
+import logging
+from typing import Any
+
+from django.core.signals import got_request_exception
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+
+from accounts.models import User
+from accounts.text import plain_line
+from games.errors import Conflict, Invalid, NotYours, Refused, Stale, TooOften
+from games.models import Game
+
+logger = logging.getLogger(__name__)
+
+_STATUS_OF = {Stale: 409, Conflict: 409, NotYours: 403, Invalid: 422, TooOften: 429}
+
+
+def game_json(game: Game, user: User) -> dict[str, Any]:
+    return {
+        "id": game.pk,
+        "status": game.status,
+        "version": game.version,
+        "seats": [
+            {"name": s.name, "kind": s.kind, "stand_in": s.stand_in, "resigned": s.resigned}
+            for s in game.seating
+        ],
+        "view": game.view_for(game.seat_of(user)).to_json() if game.has_started else None,
+    }
+
+
+def answer(data: dict[str, Any], status: int = 200) -> HttpResponse:
+    return JsonResponse(data, status=status, headers={"Cache-Control": "no-store"})
+
+
+def error(status: int, detail: str, **headers: str) -> HttpResponse:
+    response = answer({"detail": detail}, status)
+    for name, value in headers.items():
+        response[name.replace("_", "-")] = value
+    return response
+
+
+def answer_exception(request: HttpRequest, exception: object) -> HttpResponse:
+    match exception:
+        case TooOften():
+            return error(429, str(exception), Retry_After=str(exception.retry_after))
+        case Refused():
+            return error(_STATUS_OF.get(type(exception), 409), str(exception))
+        case Game.DoesNotExist():
+            return error(404, _("There is no such game."))
+        case AuthenticationError():
+            return error(401, _("The token is missing or not valid."), WWW_Authenticate="Bearer")
+        case ValidationError():
+            return error(422, "; ".join(_fault(fault) for fault in exception.errors[:5]))
+        case HttpError():
+            return error(422, _("The request's body is not valid JSON."))
+    logger.exception("An API request failed")
+    got_request_exception.send(sender=None, request=request)
+    if isinstance(exception, OperationalError):
+        return error(503, _("The database is not available. Try again."), Retry_After="1")
+    return error(500, _("The server failed."))
+
+
+def _fault(fault: dict[str, Any]) -> str:
+    # A place begins with where the data came from, and with the handler's name for it.
+    place = fault["loc"][2 if fault["loc"][0] == "body" else 1 :] or ["body"]
+    return plain_line(f"{'.'.join(map(str, place))}: {fault['msg']}")

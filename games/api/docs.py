@@ -1,0 +1,83 @@
+"""The reference page, drawn on the server from the OpenAPI document."""
+
+import json
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from ninja import NinjaAPI
+from ninja.openapi.docs import DocsBase
+
+from .auth import REQUESTS
+
+Json = dict[str, Any]
+
+
+class Reference(DocsBase):
+    def render_page(self, request: HttpRequest, api: NinjaAPI, **kwargs: Any) -> HttpResponse:
+        document = api.get_openapi_schema(path_params=kwargs)
+        context = {
+            "openapi_url": self.get_openapi_url(api, kwargs),
+            "requests_a_minute": REQUESTS.most,
+            "operations": [
+                _operation(method, path, operation)
+                for path, methods in document["paths"].items()
+                for method, operation in methods.items()
+            ],
+            "schemas": [
+                {"name": name, "about": schema.get("description"), "fields": _fields(schema)}
+                for name, schema in document["components"]["schemas"].items()
+                if name != "Paging"
+            ],
+        }
+        return render(request, "games/api/reference.html", context)
+
+
+def _operation(method: str, path: str, operation: Json) -> Json:
+    return {
+        "request": f"{method.upper()} {path}",
+        "about": operation["description"],
+        "query": [
+            _field(parameter["name"], parameter["schema"])
+            for parameter in operation["parameters"]
+            if parameter["in"] == "query"
+        ],
+        "body": "requestBody" in operation and _content(operation["requestBody"]),
+        "answers": [
+            (status, HTTPStatus(int(status)).phrase, _content(answer))
+            for status, answer in operation["responses"].items()
+        ],
+    }
+
+
+def _content(message: Json) -> str:
+    return _type(message["content"]["application/json"]["schema"])
+
+
+def _fields(schema: Json) -> list[Json]:
+    return [_field(name, field) for name, field in schema["properties"].items()]
+
+
+def _field(name: str, field: Json) -> Json:
+    default = f" = {json.dumps(field['default'])}" if "default" in field else ""
+    return {"name": name, "type": _type(field) + default, "about": field.get("description", "")}
+
+
+def _type(schema: Json) -> str:
+    match schema:
+        case {"$ref": str(reference)}:
+            return reference.rpartition("/")[2]
+        case {"anyOf": options}:
+            return " | ".join(_type(option) for option in options)
+        case {"enum": values}:
+            return " | ".join(json.dumps(value) for value in values)
+        case {"const": value}:
+            return json.dumps(value)
+        case {"prefixItems": items}:
+            return f"[{', '.join(_type(item) for item in items)}]"
+        case {"items": item}:
+            return f"[{_type(item)}, …]"
+        case {"additionalProperties": item}:
+            return f"{{string: {_type(item)}}}"
+    return str(schema["type"])

@@ -1,0 +1,147 @@
+"""The API's operations. They answer with ready JSON: the schemas only describe it."""
+
+import re
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import F
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from ninja import Query, Router
+
+from accounts.text import plain_line
+from games import log, play, tables
+from games.ai import Level
+from games.errors import Conflict, Invalid
+from games.models import Game, Origin
+from games.rules import RuleSet
+
+from . import schemas
+from .answers import answer, game_json
+from .auth import Caller
+
+LONGEST_PAGE = 100
+
+router = Router()
+
+
+def _answers(status: int, schema: type, *errors: int) -> dict[int, Any]:
+    return {status: schema} | dict.fromkeys((401, *errors, 429), schemas.Error)
+
+
+_CHANGED = _answers(200, schemas.Game, 403, 404, 409)
+_MOVED = _answers(200, schemas.Game, 403, 404, 409, 422)
+
+
+@router.post("games", response=_answers(201, schemas.Game, 403, 422))
+def create_game(request: Caller, body: schemas.NewGame) -> HttpResponse:
+    """Open a table. It starts as soon as it is full."""
+    options = tables.Options(
+        rules=RuleSet(body.rules),
+        private=body.private,
+        rated=body.rated,
+        turn_limit=timedelta(days=body.days) if body.days else None,
+        draws_order=body.order == "random",
+    )
+    game = tables.create(request.auth, [_occupant(text) for text in body.opponents], options)
+    return answer(game_json(game, request.auth), 201)
+
+
+@router.get("games", response=_answers(200, schemas.GameList, 422))
+def list_games(request: Caller, paging: Query[schemas.Paging]) -> HttpResponse:
+    """The caller's games and invitations: those not over first, then the latest to end."""
+    seats = request.auth.seats.order_by(F("ended_at").desc(nulls_first=True), "-pk")
+    page = seats[paging.offset : paging.offset + min(paging.limit, LONGEST_PAGE)]
+    ids = list(page.values_list("game_id", flat=True))
+    games = Game.objects.defer("deal").prefetch_related("seats__user").in_bulk(ids)
+    items = [game_json(games[pk], request.auth) for pk in ids if pk in games]
+    return answer({"items": items, "count": seats.count()})
+
+
+@router.get("games/{id}", response=_answers(200, schemas.Game, 404))
+def get_game(request: Caller, id: str) -> HttpResponse:
+    """The game as the caller may see it. Poll this to learn of others' moves."""
+    return answer(game_json(_game(request, id), request.auth))
+
+
+@router.post("games/{id}/join", response=_CHANGED)
+def join(request: Caller, id: str) -> HttpResponse:
+    """Take an open seat, or accept an invitation. 409 if the table is full."""
+    return answer(game_json(tables.join(_known(request, id), request.auth), request.auth))
+
+
+@router.post("games/{id}/actions", response=_MOVED)
+def act(request: Caller, id: str, body: schemas.Move) -> HttpResponse:
+    """Take one action.
+
+    409 if the version is stale, else 403 if it is not the caller's turn, else 422 if the action
+    is malformed or illegal.
+    """
+    game = play.act(_known(request, id), request.auth, body.action, body.version)
+    return answer(game_json(game, request.auth))
+
+
+@router.post("games/{id}/undo", response=_MOVED)
+def undo(request: Caller, id: str, body: schemas.Undo) -> HttpResponse:
+    """Take back the last action. 409 if the version is stale, 422 if nothing may be undone."""
+    game = play.undo(_known(request, id), request.auth, body.version)
+    return answer(game_json(game, request.auth))
+
+
+@router.post("games/{id}/leave", response=_CHANGED)
+def leave(request: Caller, id: str) -> HttpResponse:
+    """Leave a table before its start, or decline an invitation."""
+    return answer(game_json(tables.leave(_known(request, id), request.auth), request.auth))
+
+
+@router.post("games/{id}/resign", response=_CHANGED)
+def resign(request: Caller, id: str) -> HttpResponse:
+    """Give up the seat for good. It ranks last in the site's results."""
+    return answer(game_json(play.resign(_known(request, id), request.auth), request.auth))
+
+
+@router.post("games/{id}/reclaim", response=_CHANGED)
+def reclaim(request: Caller, id: str) -> HttpResponse:
+    """Take the seat back from a stand-in."""
+    return answer(game_json(play.reclaim(_known(request, id), request.auth), request.auth))
+
+
+@router.get("games/{id}/record", response=_answers(200, schemas.Record, 404, 409))
+def get_record(request: Caller, id: str) -> HttpResponse:
+    """The record, with every secret. 409 until the game is over."""
+    game = _game(request, id)
+    if not game.is_over:
+        raise Conflict(_("A game has a record only once it is over."))
+    if not game.has_started:
+        raise Conflict(_("This game never started, so it has no record."))
+    return answer(log.record_of(game).to_json())
+
+
+def _game(request: Caller, game_id: str, *fields: str) -> Game:
+    """Raises `Game.DoesNotExist`, for somebody else's upload too."""
+    if not re.fullmatch("[a-z0-9]+", game_id):
+        raise Game.DoesNotExist
+    games = Game.objects.only(*fields) if fields else Game.objects.defer("deal")
+    game = games.get(pk=game_id)
+    if game.origin == Origin.UPLOAD and game.host_id != request.auth.pk:
+        raise Game.DoesNotExist
+    return game
+
+
+def _known(request: Caller, game_id: str) -> str:
+    return _game(request, game_id, "origin", "host").pk
+
+
+def _occupant(text: str) -> tables.Occupant:
+    kind, _colon, name = text.partition(":")
+    match kind.strip().casefold(), name.strip().casefold():
+        case "open", "":
+            return None
+        case "ai", level if level in set(Level):
+            return Level(level)
+        case "user", _:
+            return tables.find_invitee(name)
+    message = _(
+        "“%(text)s” is not an opponent. Use user:NAME, ai:easy, ai:normal, ai:hard or open."
+    )
+    raise Invalid(message % {"text": plain_line(text)[:40]})

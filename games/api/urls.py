@@ -1,0 +1,55 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path, re_path
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from ninja import NinjaAPI
+from ninja.errors import HttpError, ValidationError
+
+from .answers import answer_exception, error
+from .auth import Token
+from .docs import Reference
+from .routes import router
+
+api = NinjaAPI(
+    title="thurnsite",
+    version="1",
+    description="Play Thurn and Taxis from a program.",
+    urls_namespace="api",
+    auth=Token(),
+    docs=Reference(),
+    default_router=router,
+)
+for kind in (Exception, HttpError, ValidationError):
+    api.add_exception_handler(kind, answer_exception)
+
+
+@csrf_exempt
+def no_such_address(request: HttpRequest) -> HttpResponse:
+    return error(404, _("The API has nothing at this address."))
+
+
+def _with_json_405(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """django-ninja refuses a method in plain text, past its exception handlers."""
+
+    @csrf_exempt
+    def wrapped(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        response = view(request, **kwargs)
+        if response.status_code != 405:
+            return response
+        return error(405, _("This address does not take that method."), Allow=response["Allow"])
+
+    return wrapped
+
+
+_patterns, _app, _namespace = api.urls
+for _pattern in _patterns:
+    is_root = _pattern.name == "api-root"
+    _pattern.callback = no_such_address if is_root else _with_json_405(_pattern.callback)
+
+urlpatterns = [
+    path("api/v1/", (_patterns, _app, _namespace)),
+    re_path("^api/v1/", no_such_address, name="api_unknown"),
+]

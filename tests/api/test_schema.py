@@ -1,0 +1,81 @@
+"""schemathesis makes up requests from the OpenAPI document, valid and not."""
+
+import pytest
+import schemathesis
+from django.core.signals import request_finished, request_started
+from django.core.wsgi import get_wsgi_application
+from django.db import close_old_connections
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi import checks
+
+from games import play, tables
+from tests.support.api import ApiClient
+from tests.support.games import start_game
+
+CHECKS = [
+    not_a_server_error,
+    checks.status_code_conformance,
+    checks.content_type_conformance,
+    checks.response_schema_conformance,
+]
+OPERATIONS = [
+    "POST games",
+    "GET games",
+    "GET games/{id}",
+    "GET games/{id}/record",
+    *(f"POST games/{{id}}/{verb}" for verb in ["join", "actions", "undo", "leave", "resign", "reclaim"]),
+]
+
+
+@pytest.fixture
+def schema(db):
+    """As Django's own client does, keep the test's connection open across requests."""
+    for signal in (request_started, request_finished):
+        signal.disconnect(close_old_connections)
+    yield schemathesis.openapi.from_wsgi("/api/v1/openapi.json", get_wsgi_application())
+    for signal in (request_started, request_finished):
+        signal.connect(close_old_connections)
+
+
+def test_the_document_lists_these_operations(schema):
+    found = {result.ok().label.replace("/api/v1/", "") for result in schema.get_all_operations()}
+    assert found == set(OPERATIONS)
+
+
+@pytest.mark.parametrize("label", OPERATIONS)
+def test_no_request_brings_a_server_error_or_an_undocumented_answer(schema, ada, ben, label):
+    method, path = label.split()
+    operation = schema[f"/api/v1/{path}"][method]
+    headers = {"Authorization": f"Bearer {ApiClient(ada).token}"}
+    games = [
+        tables.create(ben, [None, None]),
+        start_game(ada, ben),
+        start_game(ben, "easy"),
+        play.resign(start_game(ada, "easy").pk, ada),
+    ]
+    modes = list(GenerationMode) if operation.body or operation.query else [GenerationMode.POSITIVE]
+    cases = st.one_of([operation.as_strategy(generation_mode=mode) for mode in modes])
+    statuses = set()
+
+    @settings(
+        max_examples=30,
+        derandomize=True,
+        deadline=None,
+        database=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(cases, st.sampled_from([*games, None]))
+    def fuzz(case, game):
+        # Made-up ids and versions would never get past the first two checks.
+        if game and "{id}" in path:
+            case.path_parameters = {"id": game.pk}
+            if isinstance(case.body, dict) and type(case.body.get("version")) is int:
+                case.body["version"] = game.version
+        statuses.add(case.call_and_validate(headers=headers, checks=CHECKS).status_code)
+
+    fuzz()
+    assert statuses - {400, 401, 404}
