@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Count
 from django.utils import timezone
 
-from games import log
+from games import log, results
 from games.models import Actor, EndReason, Game, Notice, Seat, SeatKind, Status, WorkKind
 from games.rules import DECK, Record, RuleSet, ranking, score, system_shuffle
 from games.work import agenda
@@ -51,6 +51,7 @@ def finish(game: Game, reason: EndReason | None = None) -> None:
         seat.rank, seat.mostly_stood_in = rank, seat.position in stood_in
         seat.score = score(game.state.players[seat.position]).total
     Seat.objects.bulk_update(seats, ["rank", "score", "mostly_stood_in"])
+    results.record(game)
     _end(game, Status.FINISHED, reason)
     if not game.is_solo:
         stayed = (seat for seat in seats if not seat.resigned)

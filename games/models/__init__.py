@@ -1,7 +1,10 @@
 from .chat import ChatMessage
 from .game import EndReason, Game, Origin, Status
 from .move import Actor, Move
+from .rating import Rating, RatingChange
+from .review import Review
 from .seat import Seat, SeatKind
+from .totals import Totals
 from .work import DueWork, Heartbeat, Incident, Notice, Outage, WorkKind
 
 __all__ = [
@@ -16,8 +19,12 @@ __all__ = [
     "Notice",
     "Origin",
     "Outage",
+    "Rating",
+    "RatingChange",
+    "Review",
     "Seat",
     "SeatKind",
     "Status",
+    "Totals",
     "WorkKind",
 ]

@@ -98,7 +98,11 @@ class Game(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["status", "private", "-created_at"], name="game_lobby"),
-            models.Index(fields=["status", "private", "-ended_at"], name="game_history"),
+            # The last three let a filter that matches little read the index alone.
+            models.Index(
+                fields=["status", "private", "-ended_at", "seat_count", "rules", "has_ai"],
+                name="game_history",
+            ),
         ]
 
     def __str__(self) -> str:

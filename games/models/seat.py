@@ -44,6 +44,8 @@ class Seat(models.Model):
     rank = models.PositiveSmallIntegerField(null=True, blank=True)
     score = models.SmallIntegerField(null=True, blank=True)
     mostly_stood_in = models.BooleanField(default=False)
+    # A bit for each stack that the seat earned from: see `games.results`.
+    bonuses = models.PositiveSmallIntegerField(default=0)
     # The game's, copied so that one index finds a user's current games and their history.
     ended_at = models.DateTimeField(null=True, blank=True)
 

@@ -26,7 +26,10 @@ OPERATIONS = [
     "GET games",
     "GET games/{id}",
     "GET games/{id}/record",
-    *(f"POST games/{{id}}/{verb}" for verb in ["join", "actions", "undo", "leave", "resign", "reclaim"]),
+    *(
+        f"POST games/{{id}}/{verb}"
+        for verb in ["join", "actions", "undo", "leave", "resign", "reclaim"]
+    ),
 ]
 
 

@@ -1,0 +1,84 @@
+"""Ratings, by openskill's Plackett-Luce model, from rated games between people."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from django.db.models import QuerySet
+from openskill.models import PlackettLuce
+
+from games.models import Game, Origin, Rating, RatingChange, Seat, Status
+from games.models.rating import points
+
+SETTLED_SIGMA = 6.5
+"""The uncertainty at which a rating stops being provisional: after about 10 to 15 games."""
+
+_MODEL = PlackettLuce()
+
+
+def apply(game: Game) -> None:
+    """Rate a game inside the transaction that finishes it. A second call changes nothing."""
+    if not game.rated or game.has_ai or game.origin != Origin.PLAYED:
+        return
+    seats = game.seating
+    # Always in the same order, so that two games ending at once cannot deadlock.
+    ratings = {user_id: _locked(user_id) for user_id in sorted(map(_user_id, seats))}
+    if RatingChange.objects.filter(seat__in=seats).exists():
+        return
+    RatingChange.objects.bulk_create(_rate(seats, ratings))
+    Rating.objects.bulk_update(ratings.values(), ["mu", "sigma", "provisional"])
+
+
+def rebuild() -> int:
+    """Work out every rating afresh, in the caller's transaction. Return the number of games."""
+    RatingChange.objects.all().delete()
+    Rating.objects.all().delete()
+    ratings: dict[int, Rating] = {}
+    changes: list[RatingChange] = []
+    games = 0
+    for _game_id, group in groupby(_rated_seats().iterator(), key=lambda seat: seat.game_id):
+        seats = list(group)
+        for user_id in {_user_id(seat) for seat in seats} - ratings.keys():
+            ratings[user_id] = Rating(user_id=user_id, mu=_MODEL.mu, sigma=_MODEL.sigma)
+        changes += _rate(seats, ratings)
+        games += 1
+    Rating.objects.bulk_create(ratings.values(), batch_size=500)
+    RatingChange.objects.bulk_create(changes, batch_size=500)
+    return games
+
+
+def _rated_seats() -> QuerySet[Seat]:
+    return Seat.objects.filter(
+        game__status=Status.FINISHED,
+        game__rated=True,
+        game__has_ai=False,
+        game__origin=Origin.PLAYED,
+    ).order_by("ended_at", "game_id", "position")
+
+
+def _locked(user_id: int) -> Rating:
+    newcomer = {"mu": _MODEL.mu, "sigma": _MODEL.sigma}
+    return Rating.objects.select_for_update().get_or_create(user_id=user_id, defaults=newcomer)[0]
+
+
+def _rate(seats: Sequence[Seat], ratings: dict[int, Rating]) -> list[RatingChange]:
+    """Change these seats' ratings in memory, and return what there is to store about it."""
+    held = [ratings[_user_id(seat)] for seat in seats]
+    teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in held]
+    rated = _MODEL.rate(teams, ranks=[_place(seat, len(seats)) for seat in seats])
+    changes = []
+    for seat, rating, (new,) in zip(seats, held, rated, strict=True):
+        before, after = points(rating.mu), points(new.mu)
+        changes.append(RatingChange(seat_id=seat.pk, user_id=rating.pk, before=before, after=after))
+        rating.mu, rating.sigma = new.mu, new.sigma
+        rating.provisional = rating.provisional and new.sigma > SETTLED_SIGMA
+    return changes
+
+
+def _place(seat: Seat, seats: int) -> float:
+    """Those who did not play their game through share the last place, behind all who did."""
+    return seats + 1 if seat.resigned or seat.mostly_stood_in else seat.rank or seats
+
+
+def _user_id(seat: Seat) -> int:
+    assert seat.user_id is not None, "Only games between people are rated."
+    return seat.user_id
