@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
-import os
 import sys
 
 if __name__ == "__main__":
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "thurnsite.settings")
-    from django.core.management import execute_from_command_line
-
-    execute_from_command_line(sys.argv)
+    try:
+        from thurnsite.cli import main
+    except ModuleNotFoundError as error:
+        sys.exit(f"{error}. scripts/run installs it; then use .venv/bin/python manage.py.")
+    main()

@@ -1,26 +1,36 @@
-"""Django's settings, from the few that a host chooses."""
+"""Django's settings, from the few that a host chooses. Loading them writes nothing."""
 
-from pathlib import Path
+import os
+import sys
+from functools import partial
 
-import environ
+from django.utils.functional import lazy
 
-BASE_DIR = Path(__file__).resolve().parent.parent
-env = environ.Env()
+from thurnsite.config import folder, implied
+from thurnsite.config.choices import BASE_DIR, read_choices
+from thurnsite.config.errors import BadSetting
 
-DATA_DIR = Path(env("DATA_DIR", default=BASE_DIR / "data"))
-SECRET_KEY = env("SECRET_KEY", default="to-be-generated-into-the-data-folder")
-SITE_URL: str = env("SITE_URL", default="http://127.0.0.1:8000")
-SIGNUP: str = env("SIGNUP", default="open")
-TRUSTED_PROXIES: int = env.int("TRUSTED_PROXIES", default=0)
-TURN_MAIL_DELAY: int = env.int("TURN_MAIL_DELAY", default=120)
-REDIS_URL: str = env("REDIS_URL", default="")
-EMAIL_URL: str = env("EMAIL_URL", default="")
+try:
+    CHOICES = read_choices(os.environ)
+except BadSetting as error:
+    sys.exit(str(error))
+
+DATA_DIR = CHOICES.data_dir
+SECRET_KEY = CHOICES.secret_key or lazy(partial(folder.generated_key, DATA_DIR), str)()
+# With none chosen, `serve` replaces this, and the hosts and sender that follow from it.
+SITE_URL: str = CHOICES.site_url or folder.last_address(DATA_DIR) or "http://127.0.0.1:8000"
+SIGNUP: str = CHOICES.signup
+TRUSTED_PROXIES: int = CHOICES.trusted_proxies
+TURN_MAIL_DELAY: int = CHOICES.turn_mail_delay
+REDIS_URL: str = CHOICES.redis_url
+EMAIL_URL: str = CHOICES.email_url
 
 DEBUG = False
-ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
+ALLOWED_HOSTS = implied.allowed_hosts(SITE_URL)
 ROOT_URLCONF = "thurnsite.urls"
 
 INSTALLED_APPS = [
+    "thurnsite",
     "accounts",
     "games",
     "django.contrib.admin",
@@ -36,10 +46,14 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "thurnsite.web.middleware.answer_health_checks",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "thurnsite.web.middleware.protect_pages",
+    "thurnsite.web.assets.serve_assets",
+    "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "thurnsite.web.middleware.refuse_large_bodies",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -53,7 +67,8 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        # A wheel carries this folder inside the thurnsite app.
+        "DIRS": [BASE_DIR / "templates"] if (BASE_DIR / "manage.py").is_file() else [],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -65,24 +80,33 @@ TEMPLATES = [
     },
 ]
 
-DATA_DIR.mkdir(parents=True, exist_ok=True)
-DATABASES = {"default": env.db("DATABASE_URL", default=f"sqlite:///{DATA_DIR}/thurnsite.sqlite3")}
-if "sqlite" in DATABASES["default"]["ENGINE"]:
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
+DATABASES = {"default": implied.database(CHOICES)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# Rate limits and presence. Sign-ins are in the database, and outlast any cache.
 CACHES = {
     "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "BACKEND": "thurnsite.cache.FallbackCache"
+        if REDIS_URL
+        else "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": REDIS_URL,
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
 }
 
 AUTH_USER_MODEL = "accounts.User"
+
+SECURE_REFERRER_POLICY = "same-origin"
+CSRF_TRUSTED_ORIGINS = [CHOICES.site_url] if CHOICES.site_url else []
+if SITE_URL.startswith("https:"):
+    # `serve` speaks plain HTTP, so a proxy stands in front and says how the visitor came.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = SITE_URL.removeprefix("https://")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 180 * 86_400
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# A record may have 1 MB. The room above that lets the upload form explain a near miss.
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 3 * 1024 * 1024
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("zh-hans", "简体中文")]
@@ -90,19 +114,56 @@ LOCALE_PATHS = [BASE_DIR / "thurnsite" / "locale"]
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
-WHITENOISE_USE_FINDERS = True
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
+    "staticfiles": {"BACKEND": "thurnsite.web.assets.VersionedStorage"},
+}
 
 # All mail is queued in the database; DELIVERY_BACKEND is what the mail jobs then send it with.
 EMAIL_BACKEND = "games.mail.backends.QueueBackend"
 DELIVERY_BACKEND = "games.mail.backends.PrintAndSaveBackend"
 if EMAIL_URL:
-    vars().update(env.email_url("EMAIL_URL"))
-    DELIVERY_BACKEND, EMAIL_BACKEND = EMAIL_BACKEND, "games.mail.backends.QueueBackend"
+    DELIVERY_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    vars().update(implied.mail_server(EMAIL_URL))
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL: str = env("EMAIL_FROM", default="thurnsite@localhost")
+DEFAULT_FROM_EMAIL: str = implied.sender(CHOICES, SITE_URL)
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
+CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.05}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_TASK_QUEUES = {
+    name: {"exchange": name, "routing_key": name}
+    for name in ("celery", "clocks", "ai", "mail", "reviews")
+}
+# Embedded, the worker takes every task at once and keeps a line for each queue.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = bool(REDIS_URL)
+CELERY_WORKER_REDIRECT_STDOUTS = False
+# The database knows what is due, so beat needs no file of its own.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": 2.0, "options": {"expires": 10}},
+}
+
+# Django's own handlers would mail whole requests, and there is no access log: paths hold secrets.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "secretless": {
+            "class": "thurnsite.logs.SecretlessFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "filters": {"wrong_host": {"()": "thurnsite.logs.WrongHostAdvice"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "secretless"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"filters": ["wrong_host"]},
+    },
 }

@@ -7,3 +7,5 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("games.api.urls")),
 ]
+
+handler500 = "thurnsite.web.errors.server_error"

@@ -1,0 +1,103 @@
+"""The host's choices, from the environment or else from ``settings.env``."""
+
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from email.utils import formataddr, parseaddr
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from . import urls
+from .env_file import read_env_file
+from .errors import BadSetting
+
+BASE_DIR = Path(__file__).resolve().parents[2]
+SETTINGS_FILE = "settings.env"
+
+
+@dataclass(frozen=True)
+class Choices:
+    """An empty text means that the host has left the setting to the site."""
+
+    data_dir: Path
+    database_url: str = ""
+    redis_url: str = ""
+    email_url: str = ""
+    email_from: str = ""
+    site_url: str = ""
+    secret_key: str = ""
+    trusted_proxies: int = 0
+    signup: str = "open"
+    turn_mail_delay: int = 120
+
+    def __repr__(self) -> str:
+        return f"<Choices for {self.data_dir}>"
+
+
+def read_choices(environment: Mapping[str, str]) -> Choices:
+    """Raises `BadSetting`. Nothing is written, not even the data folder."""
+    data_dir = _data_dir(environment.get("DATA_DIR", "").strip())
+    saved = read_env_file(data_dir / SETTINGS_FILE, READERS)
+    values = {}
+    for name, read in READERS.items():
+        given = environment.get(name, "").strip()
+        if text := given or saved.get(name):
+            try:
+                values[name.lower()] = read(text)
+            except ValueError as error:
+                source = "the environment" if given else data_dir / SETTINGS_FILE
+                raise BadSetting(f"{name} (from {source}) {error}.") from None
+    return Choices(data_dir, **values)
+
+
+def _data_dir(text: str) -> Path:
+    if not text:
+        in_checkout = (BASE_DIR / "manage.py").is_file()
+        return BASE_DIR / "data" if in_checkout else platformdirs.user_data_path("thurnsite", False)
+    try:
+        path = Path(text).expanduser().resolve()
+        nearest = next(folder for folder in (path, *path.parents) if folder.exists())
+    except (OSError, RuntimeError) as error:
+        raise BadSetting(f"DATA_DIR cannot be used: {error}") from None
+    if not nearest.is_dir():
+        raise BadSetting(f"DATA_DIR must be a folder, but {nearest} is a file.")
+    return path
+
+
+def _number(unit: str, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not re.fullmatch(r"[0-9]{1,9}", text) or int(text) > most:
+            raise ValueError(f"must be a number of {unit} from 0 to {most}, not {text[:40]!r}")
+        return int(text)
+
+    return read
+
+
+def _signup(text: str) -> str:
+    if text.lower() not in ("open", "invite", "closed"):
+        raise ValueError(f"must be open, invite or closed, not {text[:40]!r}")
+    return text.lower()
+
+
+def _sender(text: str) -> str:
+    name, address = parseaddr(text)
+    if text.isprintable() and re.fullmatch(r"[^@\s]+@[^@\s]+", address):
+        with suppress(UnicodeError):
+            return formataddr((name, address))
+    raise ValueError("must be like club@example.org or Our Club <club@example.org>")
+
+
+READERS: dict[str, Callable[[str], Any]] = {
+    "DATABASE_URL": urls.database_url,
+    "REDIS_URL": urls.redis_url,
+    "EMAIL_URL": urls.email_url,
+    "EMAIL_FROM": _sender,
+    "SITE_URL": urls.site_url,
+    "SECRET_KEY": str,
+    "TRUSTED_PROXIES": _number("proxies", most=10),
+    "SIGNUP": _signup,
+    "TURN_MAIL_DELAY": _number("seconds", most=365 * 86_400),
+}

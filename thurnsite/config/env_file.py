@@ -1,0 +1,68 @@
+"""Reading ``settings.env``, as any editor or shell may have saved it."""
+
+import codecs
+import difflib
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+from .errors import BadSetting
+
+_ASSIGNMENT = re.compile(r"(?:(?:export|set)\s+|\$env:)?(\w+)\s*=(.*)", re.IGNORECASE)
+_QUOTED = re.compile(r"""(?:"(.*?)"|'(.*?)'|[“„](.*?)[”“]|‘(.*?)’)\s*(?:#.*)?""")
+
+
+def read_env_file(path: Path, names: Collection[str]) -> dict[str, str]:
+    """Return the file's settings; a later line wins. A missing file has none."""
+    values = {}
+    for number, line in enumerate(_decode(_read(path)).splitlines(), start=1):
+        line = line.replace("\ufeff", "").strip()
+        if not line or line.startswith("#"):
+            continue
+        place = f"{path}, line {number}"
+        if not (match := _ASSIGNMENT.fullmatch(line)):
+            raise BadSetting(f"{place}: write NAME=value, or begin a comment with #.")
+        name = match[1].upper()
+        if name not in names:
+            raise BadSetting(f"{place}: {_unknown(name, names)}")
+        values[name] = _value(match[2], f"{place}: {name}")
+    return values
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except FileNotFoundError:
+        if (as_text := path.with_name(f"{path.name}.txt")).exists():
+            raise BadSetting(f"{as_text} is not read: rename it to {path.name}.") from None
+        return b""
+    except OSError as error:
+        raise BadSetting(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def _decode(content: bytes) -> str:
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", errors="replace")
+    if b"\0" in content[:2]:
+        return content.decode("utf-16-le" if content[0] else "utf-16-be", errors="replace")
+    try:
+        return content.decode("utf-8")
+    except UnicodeDecodeError:
+        return content.decode("cp1252", errors="replace")
+
+
+def _value(text: str, place: str) -> str:
+    if quoted := _QUOTED.fullmatch(text.strip()):
+        return next(group for group in quoted.groups() if group is not None)
+    value = re.split(r"\s#", text)[0].strip()
+    if value.startswith(("'", '"')) and value.count(value[0]) == 1:
+        raise BadSetting(f"{place} has a quotation mark that is never closed.")
+    return value
+
+
+def _unknown(name: str, names: Collection[str]) -> str:
+    if name == "DATA_DIR":
+        return "DATA_DIR says where this file is, so it can be set only in the environment."
+    if close := difflib.get_close_matches(name, names, n=1, cutoff=0.7):
+        return f"{name} is not a setting. Did you mean {close[0]}?"
+    return f"{name[:40]} is not a setting. They are {', '.join(sorted(names))}."

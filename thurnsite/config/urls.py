@@ -1,0 +1,74 @@
+"""Checking the settings that are URLs. A `ValueError` ends a sentence about the setting."""
+
+import re
+from urllib.parse import SplitResult, urlsplit
+
+_ESCAPING = "in a password write # as %23, / as %2F, ? as %3F and a space as %20"
+
+
+def site_url(text: str) -> str:
+    """Return the origin as a browser writes it."""
+    url = _split(text, ("http", "https"), "https://thurn.example.org")
+    if url.path.strip("/") or url.query or url.username:
+        raise ValueError("must have nothing after the host and port: the site needs a whole host")
+    try:
+        host = (url.hostname or "").encode("idna").decode()
+    except UnicodeError:
+        host = ""
+    if not re.fullmatch(r"[a-z0-9][a-z0-9.-]*|[0-9a-f]*:[0-9a-f:.]+", host):
+        raise ValueError("must name a host, as in https://thurn.example.org")
+    usual_port = 443 if url.scheme == "https" else 80
+    return origin(url.scheme, host.rstrip("."), None if url.port == usual_port else url.port)
+
+
+def origin(scheme: str, host: str, port: int | None) -> str:
+    return f"{scheme}://{bracketed(host)}" + (f":{port}" if port else "")
+
+
+def bracketed(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def database_url(text: str) -> str:
+    schemes = ("postgres", "postgresql", "sqlite")
+    url = _split(text, schemes, "postgres://user:password@host/database")
+    if url.scheme == "sqlite" and (url.netloc or url.path in ("", "/", "/:memory:")):
+        raise ValueError("must name a file, as in sqlite:////srv/thurnsite/site.sqlite3")
+    if not url.path.strip("/"):
+        raise ValueError("must end with the database's name, as in postgres://user@host/thurnsite")
+    return _with_scheme(url, text)
+
+
+def redis_url(text: str) -> str:
+    url = _split(text, ("redis", "rediss"), "redis://host:6379/0")
+    if not url.hostname or not re.fullmatch(r"/?[0-9]*", url.path):
+        raise ValueError("must be a host and a database's number, as in redis://host:6379/0")
+    return _with_scheme(url, text)
+
+
+def email_url(text: str) -> str:
+    schemes = ("smtp", "smtp+tls", "smtp+ssl", "smtps")
+    url = _split(text, schemes, "smtp+tls://user:password@host:587")
+    if not url.hostname or url.path.strip("/") or url.query:
+        raise ValueError("must end with a host and port, as in smtp+tls://user:password@host:587")
+    return _with_scheme(url, text)
+
+
+def _split(text: str, schemes: tuple[str, ...], example: str) -> SplitResult:
+    scheme, separator, _ = text.partition("://")
+    if not separator or scheme.lower() not in schemes:
+        beginnings = " or ".join(f"{scheme}://" for scheme in schemes)
+        raise ValueError(f"must begin with {beginnings}, as in {example}")
+    try:
+        url = urlsplit(text)
+        if url.port != 0 and not re.search(r"[\s#]", text):
+            return url
+    except ValueError:
+        # Its text would quote a part of the URL, which may be the password.
+        pass
+    hint = f"; {_ESCAPING}" if "@" in text else ""
+    raise ValueError(f"has a malformed host or port: write it as in {example}{hint}")
+
+
+def _with_scheme(url: SplitResult, text: str) -> str:
+    return url.scheme + text[len(url.scheme) :]

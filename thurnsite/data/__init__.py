@@ -1,0 +1,1 @@
+"""Looking after the stored data: upgrades, backups and checks."""

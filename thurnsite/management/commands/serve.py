@@ -1,0 +1,54 @@
+import gc
+from argparse import ArgumentParser
+from contextlib import nullcontext
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand
+from django.db import connection
+
+from thurnsite.config.urls import origin
+from thurnsite.data import locks
+from thurnsite.data.upgrade import upgrade
+from thurnsite.serving import address, embedded, server
+
+
+class Command(BaseCommand):
+    help = "Migrate the database and run the site."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="127.0.0.1 by default; 0.0.0.0 for your network"
+        )
+        parser.add_argument("--port", type=int, default=8000, help="8000 by default")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        host = host.strip("[]")
+        number = address.free_address(host, port)
+        is_embedded = not settings.REDIS_URL
+        with locks.folder_in_use(alone=is_embedded):
+            address.name_the_site(host, number, port)
+            str(settings.SECRET_KEY)
+            upgrade(self._say)
+            with embedded.worker_and_beat() if is_embedded else nullcontext():
+                connection.close()
+                # What is loaded by now stays, so no collection need pause a request to look at it.
+                gc.collect()
+                gc.freeze()
+                server.run(number, port, lambda: self._announce(origin("http", host, port)))
+        self._say("Stopped.")
+
+    def _announce(self, listening: str) -> None:
+        also = "" if listening == settings.SITE_URL else f" (listening on {listening})"
+        self._say(f"thurnsite is running at {settings.SITE_URL}{also}. Ctrl-C stops it.")
+        self._say(f"Its data folder is {settings.DATA_DIR}.")
+        if settings.REDIS_URL:
+            self._say("REDIS_URL is set, so AI turns, clocks and mail need a worker and beat.")
+        elif not settings.EMAIL_URL:
+            self._say("EMAIL_URL is not set, so mail is printed here and saved in that folder.")
+        if settings.SITE_URL.startswith("https:") and not settings.TRUSTED_PROXIES:
+            self._say("Set TRUSTED_PROXIES=1, or all visitors share the proxy's rate limits.")
+
+    def _say(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()

@@ -1,0 +1,86 @@
+"""The web server."""
+
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any
+
+from django.core.handlers.wsgi import WSGIHandler
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+from granian.server import MTServer
+
+THREADS = 8
+CONNECTIONS = 8192
+"""An open page keeps its connection between polls."""
+
+
+class _OneProcess(MTServer):
+    """Granian with its worker as a thread rather than a child process.
+
+    That spares a second copy of Django, and no child can outlive a ``kill -9`` and keep the port.
+    Granian keeps this mode for Python without the GIL, which only several workers would need.
+    """
+
+    def _check_gil(self) -> None:
+        pass
+
+
+def run(host: str, port: int, when_listening: Callable[[], None]) -> None:
+    """Serve until Ctrl-C or SIGTERM, then finish the requests that have begun."""
+    _allow_many_connections()
+    application = _in_one_piece(WSGIHandler())
+    threading.Thread(target=_await_port, args=(host, port, when_listening), daemon=True).start()
+    _OneProcess(
+        "thurnsite",
+        address=host,
+        port=port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        websockets=False,
+        blocking_threads=THREADS,
+        blocking_threads_idle_timeout=600,
+        backlog=CONNECTIONS,
+        backpressure=CONNECTIONS,
+        log_level=LogLevels.error,
+        log_dictconfig={"incremental": True, "handlers": {}, "loggers": {}},
+    ).serve(target_loader=lambda: application, wrap_loader=False)
+
+
+def _await_port(host: str, port: int, then: Callable[[], None]) -> None:
+    """Granian's start-up hook runs before it accepts connections."""
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    while True:
+        with suppress(OSError):
+            socket.create_connection((host, port), timeout=1).close()
+            break
+        time.sleep(0.02)
+    then()
+
+
+def _in_one_piece(handler: WSGIHandler) -> Callable[..., Iterable[bytes]]:
+    """Granian sends a list at once, but hands any other body between threads piece by piece."""
+
+    def application(environ: Any, start_response: Any) -> Iterable[bytes]:
+        response: Any = handler(environ, start_response)
+        if response.streaming:
+            return response  # type: ignore[no-any-return]
+        response.close()
+        return [response.content]
+
+    return application
+
+
+def _allow_many_connections() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = CONNECTIONS + 1024
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                limit = wanted if hard < 0 else min(wanted, hard)
+                resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
