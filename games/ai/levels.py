@@ -2,9 +2,18 @@
 
 from enum import StrEnum
 
-from games.rules import Action, View
+from games.rules import Action, Restart, Take, View, fits
 
 from . import beginner
+from .analysis import best_of, dice_for, evaluate
+
+SECONDS_TO_TAKE = (1.5, 0.7)
+"""For the first card and the second. Later decisions are short, so a turn stays within 3 s."""
+
+NORMAL_POINT_WORTH = 1.0
+"""`normal` plays for points rather than for the win, so it mistimes the end."""
+NORMAL_MISJUDGMENT = 0.8
+"""It also misjudges each action by up to this many points."""
 
 
 class Level(StrEnum):
@@ -19,4 +28,28 @@ def choose(view: View, level: Level) -> Action:
         raise ValueError("The view has no legal action: it is not this seat's turn.")
     if len(view.legal) == 1:
         return view.legal[0]
-    return beginner.choose(view)
+    seconds = SECONDS_TO_TAKE[min(view.turn.taken, 1)]
+    match Level(level):
+        case Level.EASY:
+            return beginner.choose(view)
+        case Level.NORMAL:
+            return _choose_loosely(view, seconds)
+        case Level.HARD:
+            return best_of(evaluate(view, seconds))
+
+
+def _choose_loosely(view: View, seconds: float) -> Action:
+    values, dice = evaluate(view, seconds, NORMAL_POINT_WORTH), dice_for(view)
+    best = best_of(values)
+    candidates = [a for a in values if a == best or not _endangers_route(view, a)]
+    error = NORMAL_MISJUDGMENT * NORMAL_POINT_WORTH
+    return max(candidates, key=lambda action: values[action].merit + dice.uniform(-error, error))
+
+
+def _endangers_route(view: View, action: Action) -> bool:
+    """Even a loose player sees to it that the route can go on."""
+    me = view.players[view.seat or 0]
+    if view.turn.played or any(fits(me.route, card) for card in me.known):
+        return isinstance(action, Restart)
+    rescues = isinstance(action, Take) and action.city and fits(me.route, action.city)
+    return bool(me.route) and not rescues

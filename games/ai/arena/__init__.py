@@ -1,0 +1,1 @@
+"""Bots played against each other."""

@@ -1,0 +1,83 @@
+"""The value network: features in; each seat's chance to win and the final margin out."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .bits import Ints
+from .features import (
+    CONTEXT_NUMBERS,
+    CONTEXT_WORDS,
+    MOVER_NUMBERS,
+    MOVER_WORDS,
+    NUMBER_SCALE,
+    WORD,
+)
+from .position import MOST_SEATS
+
+Floats = NDArray[np.floating]
+
+WEIGHTS = Path(__file__).with_name("weights.npz")
+MOVER_INPUTS = MOVER_WORDS * WORD + MOVER_NUMBERS
+CONTEXT_INPUTS = CONTEXT_WORDS * WORD + CONTEXT_NUMBERS
+FIRST_LAYER, SECOND_LAYER = 192, 32
+
+# The outputs: a logit for each seat in turn order from the mover, then these, in `POINTS`.
+MARGIN, FINAL_SCORE = MOST_SEATS, MOST_SEATS + 1
+OUTPUTS = 8
+POINTS = 10.0
+
+
+class Network(NamedTuple):
+    mover: Floats
+    context: Floats
+    first_bias: Floats
+    second: Floats
+    second_bias: Floats
+    last: Floats
+    last_bias: Floats
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with np.load(path, allow_pickle=False) as arrays:
+            return cls(*(arrays[name] for name in cls._fields))
+
+    def save(self, path: Path) -> None:
+        """Write beside the file and then rename, so that no reader sees half of it."""
+        draft = path.with_name(path.name + ".part")
+        with draft.open("wb") as file:
+            np.savez(file, **self._asdict())
+        draft.replace(path)
+
+    def layers(self, mover: Floats, context: Floats) -> tuple[Floats, Floats, Floats]:
+        """Return both hidden layers and the outputs, for a row of inputs for each position."""
+        first = mover @ self.mover
+        first += context @ self.context + self.first_bias
+        np.maximum(first, 0, out=first)
+        second = np.maximum(first @ self.second + self.second_bias, 0)
+        return first, second, second @ self.last + self.last_bias
+
+
+@cache
+def shipped() -> Network:
+    return Network.load(WEIGHTS)
+
+
+def inputs(words: Ints, numbers: Ints) -> Floats:
+    """Unpack features, given as a row of words and a row of numbers for each position."""
+    rows, flags = len(words), words.shape[1] * WORD
+    octets = np.ascontiguousarray(words, dtype="<u4").view(np.uint8).reshape(rows, -1, 4)
+    packed = np.ascontiguousarray(octets[:, :, : WORD // 8])
+    unpacked = np.empty((rows, flags + numbers.shape[1]), np.float32)
+    unpacked[:, :flags] = np.unpackbits(packed, bitorder="little").reshape(rows, flags)
+    unpacked[:, flags:] = numbers * np.float32(NUMBER_SCALE)
+    return unpacked
+
+
+def softmax(logits: Floats) -> Floats:
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+    chances: Floats = odds / odds.sum(axis=1, keepdims=True)
+    return chances

@@ -1,0 +1,199 @@
+"""The search of one turn: the best ending for each set of cards, averaged over those to come."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from games.rules import Action, Cards, Official, Refresh, Take, View, official_for
+from games.rules.state import DISPLAY_SIZE
+
+from .analysis import Value
+from .bits import BIT, ORDER, WIDTH, kinds, minus, pile_of, plus
+from .endings import Breadth, Endings, Row
+from .network import Floats, Network
+from .valuation import Valuation
+
+AT_HAND, AHEAD = Breadth(houses=12, hands=6), Breadth(houses=3, hands=2)
+_ROWS_BETWEEN_CLOCKS = 4000
+_CERTAINTY, _ROUNDING = 1000.0, 1e-9
+_UNSEARCHED = -1e12
+_COPIES = 3
+
+Job = tuple[Floats, list[Row]]
+"""Where to write the value of the best of these endings."""
+
+
+def search(view: View, network: Network, point_worth: float, seconds: float) -> dict[Action, Value]:
+    """Value each legal action of the viewer, who must be to move.
+
+    When `seconds` run out, the cards that are not yet in sight stay unsearched, and an action that
+    depends on them gets a very low merit.
+    """
+    return _Search(view, network, point_worth, time.monotonic() + seconds).run()
+
+
+def _counts(cards: Cards) -> Floats:
+    counter = Counter(cards)
+    return np.array([counter[city] for city in ORDER], float)
+
+
+class _Search:
+    def __init__(self, view: View, network: Network, point_worth: float, deadline: float) -> None:
+        assert view.seat is not None
+        self.view, self.seat = view, view.seat
+        self.point_worth, self.deadline = point_worth, deadline
+        self.valuation = Valuation(view, self.seat, network)
+        self.ahead = Endings.of(view, self.seat, AHEAD)
+        self.hand, self.display = pile_of(view.players[self.seat].known), pile_of(view.display)
+        self.held, self.shown = _counts(view.players[self.seat].known), _counts(view.display)
+        self.unseen = _counts(view.unseen())
+        self.next_pool = self._pool(2)
+        self.is_first_of_two = not view.turn.taken and view.turn.official != Official.ADMINISTRATOR
+        self.direct = {a: self._blank() for a in view.legal if not isinstance(a, Take | Refresh)}
+        self.singles, self.refreshed = self._blank(WIDTH), self._blank(WIDTH)
+        self.pairs = self._blank(WIDTH, WIDTH)
+
+    def run(self) -> dict[Action, Value]:
+        self._do(list(self._jobs_in_sight()), self._jobs_by_chance())
+        self.pairs[np.tril_indices(WIDTH)] = self.pairs.swapaxes(0, 1)[np.tril_indices(WIDTH)]
+        values = {action: self._value(action) for action in self.view.legal}
+        return {
+            action: Value(
+                chances=tuple(np.roll(value[:-1], self.seat).clip(0, 1).tolist()),
+                margin=float(value[-1]),
+                merit=float(self._merit(value)),
+            )
+            for action, value in values.items()
+        }
+
+    def _blank(self, *shape: int) -> Floats:
+        values = np.zeros((*shape, len(self.view.players) + 1))
+        values[..., -1] = _UNSEARCHED
+        return values
+
+    def _merit(self, values: Floats) -> Floats:
+        """No margin is worth passing up a certain win, or accepting a certain loss."""
+        chance = values[..., 0]
+        certain = 1.0 * (chance > 1 - _ROUNDING) - (chance < _ROUNDING)
+        merit: Floats = chance + self.point_worth * values[..., -1] + _CERTAINTY * certain
+        return merit
+
+    def _better(self, one: Floats, other: Floats) -> Floats:
+        return np.where((self._merit(one) >= self._merit(other))[..., None], one, other)
+
+    def _do(self, batch: list[Job], others: Iterator[Job]) -> None:
+        rows = sum(len(endings) for _, endings in batch)
+        for job in others:
+            if rows >= _ROWS_BETWEEN_CLOCKS:
+                self._evaluate(batch)
+                batch, rows = [], 0
+            if time.monotonic() > self.deadline:
+                break
+            batch.append(job)
+            rows += len(job[1])
+        if batch:
+            self._evaluate(batch)
+
+    def _evaluate(self, batch: list[Job]) -> None:
+        values = self.valuation.values([row for _, rows in batch for row in rows])
+        merits, start = self._merit(values), 0
+        for target, rows in batch:
+            target[:] = values[start + merits[start : start + len(rows)].argmax()]
+            start += len(rows)
+
+    def _taking(self, *cities: int, display: int, official_free: bool = False) -> list[Row]:
+        """A card drawn blind counts as one from the display, if the same city lies there."""
+        hand = self.hand
+        for city in cities:
+            hand, display = plus(hand, 1 << city), minus(display, kinds(display) & 1 << city)
+        return self.ahead.with_hand(hand, display, official_free)
+
+    def _single(self, city: int) -> Job:
+        free = self.is_first_of_two and self.view.turn.official is None
+        return self.singles[city], self._taking(city, display=self.display, official_free=free)
+
+    def _pairs(self, firsts: list[int], seconds: list[int]) -> Iterator[Job]:
+        for low, high in sorted({(min(a, b), max(a, b)) for a in firsts for b in seconds}):
+            if self.is_first_of_two and self.held[low] + (low == high) < _COPIES:
+                yield self.pairs[low, high], self._taking(low, high, display=self.display)
+
+    def _jobs_in_sight(self) -> Iterator[Job]:
+        turn, endings = self.view.turn, Endings.of(self.view, self.seat, AT_HAND)
+        for action, target in self.direct.items():
+            free = not (turn.official or official_for(turn, action))
+            yield target, endings.after(action, self.hand, self.display, free)
+        if len(self.direct) < len(self.view.legal):
+            shown = np.flatnonzero(self.shown).tolist()
+            yield from map(self._single, shown)
+            yield from self._pairs(shown, shown)
+
+    def _jobs_by_chance(self) -> Iterator[Job]:
+        if Refresh() in self.view.legal:
+            for city in np.flatnonzero(self.held < _COPIES).tolist():
+                yield self.refreshed[city], self._taking(city, display=0)
+        if Take() not in self.view.legal:
+            return
+        shown = np.flatnonzero(self.shown).tolist()
+        others = np.flatnonzero((self.next_pool > 0) & (self.shown == 0)).tolist()
+        yield from map(self._single, others)
+        yield from self._pairs(shown, others)
+        # Two blind draws are worth a look only when the display cannot help the route.
+        if self.ahead.route and not self.ahead.openings & kinds(self.display):
+            yield from self._pairs(others, others)
+
+    def _pool(self, draws: int, discarded: Cards = ()) -> Floats:
+        """Count the cards that the next draws come from, allowing for a reshuffle."""
+        reshuffled = _counts(self.view.discards + discarded)
+        if self.view.supply >= draws or not reshuffled.any():
+            return self.unseen
+        from_supply = self.unseen * self.view.supply / max(self.unseen.sum(), 1)
+        share = min(1, (draws - self.view.supply) / reshuffled.sum())
+        blend = from_supply + reshuffled * share
+        pool: Floats = blend / blend.sum() * (self.view.supply + reshuffled.sum())
+        return pool
+
+    def _value(self, action: Action) -> Floats:
+        if isinstance(action, Refresh):
+            return self._after_refresh()
+        if not isinstance(action, Take):
+            return self.direct[action]
+        if action.city:
+            return self._after_take(BIT[action.city].bit_length() - 1, blind=False)
+        cities = np.flatnonzero(self.unseen).tolist()
+        values = np.array([self._after_take(city, blind=True) for city in cities])
+        value: Floats = self.unseen[cities] @ values / self.unseen.sum()
+        return value
+
+    def _after_take(self, city: int, *, blind: bool) -> Floats:
+        """Return the value of having taken a card, with the best use of the Postmaster."""
+        single: Floats = self.singles[city]
+        shown, pool, pairs = self.shown.copy(), self.next_pool.copy(), self.pairs[city]
+        (pool if blind else shown)[city] -= 1
+        if not self.is_first_of_two or not shown.any():
+            return single
+        options = [*pairs[shown > 0], *[single] * (self.view.turn.official is None)]
+        pool[city] = max(pool[city], 0) * (self.held[city] + 1 < _COPIES)
+        new_cards = self.view.supply + len(self.view.discards) if pool.any() else 0
+        if new_cards > 1:
+            options.append(pool @ pairs / pool.sum())
+        best: Floats = options[self._merit(np.array(options)).argmax()]
+        if blind or not new_cards:
+            return best
+        refilled: Floats = pool @ self._better(pairs, best) / pool.sum()
+        return refilled
+
+    def _after_refresh(self) -> Floats:
+        """Return the expected value of the best of six new cards, or of a blind draw after them."""
+        pool = self._pool(DISPLAY_SIZE, self.view.display)
+        total = pool.sum()
+        values = self.refreshed
+        if self.view.supply:
+            values = self._better(values, pool @ values / total)
+        order = np.argsort(-self._merit(values), kind="stable")
+        draws = np.arange(min(DISPLAY_SIZE, round(total)))
+        worse = total - np.cumsum(pool[order])
+        all_worse = ((worse[:, None] - draws) / (total - draws)).clip(0).prod(axis=1)
+        value: Floats = (-np.diff(all_worse, prepend=1) * (pool[order] > 0)) @ values[order]
+        return value
