@@ -13,14 +13,26 @@ from django.db import connection
 
 from thurnsite.config.folder import make_private
 
+_SERVING = "serving.lock"
 _MIGRATION_LOCK = 0x746875726E  # "thurn"
 
 
 @contextmanager
 def folder_in_use(*, alone: bool) -> Iterator[None]:
     """Web processes with Redis share a data folder. An embedded site or a restore must be alone."""
-    with _file_lock("serving.lock", alone=alone, wait=2):
+    with _file_lock(_SERVING, alone=alone, wait=2):
         yield
+
+
+def is_served() -> bool:
+    """Whether an embedded site is running on the data folder."""
+    if not (settings.DATA_DIR / _SERVING).exists():
+        return False
+    try:
+        with _file_lock(_SERVING, alone=False, wait=0):
+            return False
+    except CommandError:
+        return True
 
 
 @contextmanager

@@ -4,13 +4,16 @@ from collections.abc import Callable
 
 from django.core.management import call_command
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
-from . import locks
+from . import backups, locks, schema
 
 
 def upgrade(say: Callable[[str], None]) -> None:
     with locks.migrating():
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        schema.refuse_newer(connection, "The database")
+        if not schema.is_behind(connection):
+            return
+        if schema.applied(connection):
+            say("This release changes the database. Backing it up first.")
+            say(f"Saved {backups.back_up(backups.default_path('before-upgrade'))}.")
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)

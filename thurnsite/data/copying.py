@@ -1,0 +1,83 @@
+"""Copying a whole database, between SQLite and PostgreSQL in either direction."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+
+from django.core.management.color import no_style
+from django.db import connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
+from django.db.utils import load_backend
+
+from thurnsite.config import implied
+
+from . import schema
+
+_BATCH = 2000
+
+
+@contextmanager
+def sqlite_file(path: Path) -> Iterator[BaseDatabaseWrapper]:
+    alias = str(path)
+    options = connections.configure_settings({"default": implied.sqlite(path)})["default"]
+    database = connections[alias] = load_backend(options["ENGINE"]).DatabaseWrapper(options, alias)
+    try:
+        yield database
+    finally:
+        database.close()
+        del connections[alias]
+
+
+def snapshot(source: BaseDatabaseWrapper, path: Path) -> None:
+    """Write one moment of a database that is in use to a new SQLite file. No move waits for it."""
+    if source.vendor == "sqlite":
+        with source.cursor() as cursor:
+            cursor.execute("VACUUM INTO %s", [str(path)])
+        return
+    with transaction.atomic(source.alias), sqlite_file(path) as target:
+        with source.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        copy(source, target)
+
+
+def copy(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
+    """Replace the site's tables in `target`, in one transaction."""
+    models, recorder = schema.models_of(source), MigrationRecorder(target)
+    replaced = schema.models_of(target)
+    # Indexes and foreign keys are made as the editor closes, so the order of rows does not matter.
+    with target.schema_editor() as editor:
+        for model in replaced:
+            editor.execute(f"DROP TABLE {editor.quote_name(model._meta.db_table)} CASCADE")
+        for model in models:
+            if not model._meta.auto_created:
+                editor.create_model(model)
+        for model in models:
+            _copy_rows(model, source, target)
+        for statement in target.ops.sequence_reset_sql(no_style(), models):
+            editor.execute(statement)
+        if not recorder.has_table():
+            editor.create_model(recorder.Migration)
+        recorder.flush()
+        for app, name in schema.applied(source):
+            recorder.migration_qs.create(app=app, name=name)
+
+
+def _copy_rows(
+    model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper
+) -> None:
+    """Insert with SQL, since a model would stamp the present time on some fields."""
+    fields, quote = model._meta.concrete_fields, target.ops.quote_name
+    columns = ", ".join(quote(str(field.column)) for field in fields)
+    places = ", ".join(["%s"] * len(fields))
+    insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({places})"
+    stored = model._base_manager.using(source.alias).order_by()
+    rows = (
+        [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]
+        for row in stored.values_list(*(field.attname for field in fields)).iterator(_BATCH)
+    )
+    with target.cursor() as cursor:
+        while batch := list(islice(rows, _BATCH)):
+            cursor.executemany(insert, batch)

@@ -1,0 +1,131 @@
+"""Bringing a backup back, into whichever database is configured."""
+
+import os
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import DatabaseError, connection
+from django.utils import timezone
+
+from thurnsite.config.choices import READERS, SETTINGS_FILE
+from thurnsite.config.env_file import read_env_file
+from thurnsite.config.folder import KEY_FILE, make_private
+
+from . import backups, copying, locks, schema
+from .backups import DATABASE_FILE
+
+Say = Callable[[str], None]
+
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+
+
+def restore(path: Path, *, force: bool, say: Say) -> None:
+    """Nothing changes until the backup has been found whole."""
+    with locks.folder_in_use(alone=True):
+        home = _sqlite_path().parent if connection.vendor == "sqlite" else settings.DATA_DIR
+        make_private(home)
+        with tempfile.TemporaryDirectory(dir=home, prefix=".restore-") as name:
+            scratch = Path(name)
+            _unpack(path, scratch)
+            _check(path, scratch / DATABASE_FILE)
+            _protect_present_data(force, say)
+            _put_database(scratch / DATABASE_FILE)
+            if (scratch / KEY_FILE).exists():
+                _put_file(scratch / KEY_FILE, settings.DATA_DIR / KEY_FILE)
+            if (scratch / SETTINGS_FILE).exists():
+                _put_settings(scratch / SETTINGS_FILE, say)
+
+
+def _unpack(path: Path, scratch: Path) -> None:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            archive.extract(DATABASE_FILE, scratch)
+            for name in {KEY_FILE, SETTINGS_FILE} & set(archive.namelist()):
+                archive.extract(name, scratch)
+    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError):
+        raise CommandError(f"{path} is damaged, or was not made by 'backup'.") from None
+    except OSError as error:
+        raise CommandError(f"{path} cannot be unpacked: {error.strerror}.") from None
+
+
+def _check(path: Path, unpacked: Path) -> None:
+    try:
+        with copying.sqlite_file(unpacked) as database, database.cursor() as cursor:
+            cursor.execute("PRAGMA quick_check")
+            is_whole = cursor.fetchone() == ("ok",) and bool(schema.applied(database))
+            schema.refuse_newer(database, str(path))
+    except DatabaseError:
+        is_whole = False
+    if not is_whole:
+        raise CommandError(f"The database in {path} is damaged.")
+
+
+def _protect_present_data(force: bool, say: Say) -> None:
+    refusal = CommandError(
+        "This site already has data. To replace it, add --force: it is then backed up first."
+    )
+    try:
+        if _has_data():
+            if not force:
+                raise refusal
+            say(f"What was here is in {backups.back_up(backups.default_path('before-restore'))}.")
+    except DatabaseError as error:
+        if not getattr(error.__cause__, "sqlite_errorname", "").startswith(_DAMAGE):
+            raise
+        if not force:
+            raise refusal from None
+        say(f"The database that was here is damaged. It is now {_set_aside()}.")
+
+
+def _has_data() -> bool:
+    tables = {"accounts_user", "games_game"} & set(connection.introspection.table_names())
+    with connection.cursor() as cursor:
+        return any(cursor.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchone() for table in tables)
+
+
+def _set_aside() -> Path:
+    connection.close()
+    aside = Path(f"{_sqlite_path()}.damaged-{timezone.now():%Y-%m-%d-%H%M%S}")
+    for suffix in ("", "-wal"):
+        if (file := Path(f"{_sqlite_path()}{suffix}")).exists():
+            file.replace(f"{aside}{suffix}")
+    return aside
+
+
+def _put_database(unpacked: Path) -> None:
+    if connection.vendor != "sqlite":
+        schema.refuse_newer(connection, "The database")
+        with copying.sqlite_file(unpacked) as source:
+            copying.copy(source, connection)
+        return
+    connection.close()
+    # The old database's log would be played into the new one.
+    for suffix in ("-wal", "-shm"):
+        Path(f"{_sqlite_path()}{suffix}").unlink(missing_ok=True)
+    with unpacked.open("r+b") as file:
+        os.fsync(file.fileno())
+    unpacked.replace(_sqlite_path())
+
+
+def _put_settings(saved: Path, say: Say) -> None:
+    """The saved settings must not undo the host's present ones, nor lead to another database."""
+    present = settings.DATA_DIR / SETTINGS_FILE
+    if not present.exists() and "DATABASE_URL" not in read_env_file(saved, READERS):
+        _put_file(saved, present)
+    elif not present.exists() or present.read_bytes() != saved.read_bytes():
+        _put_file(saved, aside := present.with_name(f"{SETTINGS_FILE}.restored"))
+        say(f"The backup's settings are not in use. They are in {aside}.")
+
+
+def _put_file(source: Path, target: Path) -> None:
+    target.touch(mode=0o600)
+    target.write_bytes(source.read_bytes())
+
+
+def _sqlite_path() -> Path:
+    return Path(connection.settings_dict["NAME"])

@@ -1,0 +1,41 @@
+"""Which release a database is from, as its migrations tell."""
+
+from pathlib import Path
+
+from django.core.management import CommandError
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
+
+
+def applied(database: BaseDatabaseWrapper) -> list[tuple[str, str]]:
+    return list(MigrationRecorder(database).applied_migrations())
+
+
+def exists(database: BaseDatabaseWrapper) -> bool:
+    """Asking makes no empty database, as connecting to SQLite would."""
+    if database.vendor == "sqlite" and not Path(database.settings_dict["NAME"]).exists():
+        return False
+    return bool(applied(database))
+
+
+def is_behind(database: BaseDatabaseWrapper) -> bool:
+    loader = MigrationLoader(database)
+    return not set(loader.graph.nodes) <= set(loader.applied_migrations)
+
+
+def refuse_newer(database: BaseDatabaseWrapper, what: str) -> None:
+    known = MigrationLoader(None).disk_migrations
+    if unknown := [key for key in applied(database) if key not in known]:
+        raise CommandError(
+            f"{what} is from a newer release of thurnsite (it has {'.'.join(unknown[-1])}). "
+            "Install that release, or restore a backup from before it."
+        )
+
+
+def models_of(database: BaseDatabaseWrapper) -> list[type[Model]]:
+    """Return the models as this database has them, which may be an earlier release's."""
+    loader = MigrationLoader(database)
+    nodes = [key for key in loader.applied_migrations if key in loader.graph.nodes]
+    return list(loader.graph.make_state(nodes).apps.get_models(include_auto_created=True))

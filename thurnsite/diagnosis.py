@@ -1,0 +1,167 @@
+"""What `doctor` looks at. No finding quotes a password."""
+
+import shutil
+import smtplib
+import ssl
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Literal, NamedTuple
+
+import redis
+from django.conf import settings
+from django.core.mail import get_connection
+from django.core.management import CommandError
+from django.db import Error, connection
+from django.db.models import F, Min
+from django.utils import timezone
+from kombu.exceptions import OperationalError as BrokerError
+
+from games.models import DueWork, Heartbeat
+
+from .celery import app
+from .data import locks, schema
+
+SILENT_BEAT = timedelta(seconds=15)
+LATE_WORK = timedelta(minutes=10)
+LITTLE_SPACE = 100 * 1024**2
+
+
+class Finding(NamedTuple):
+    verdict: Literal["ok", "note", "FAIL"]
+    text: str
+    remedy: str = ""
+
+
+def examine() -> Iterator[tuple[str, Finding]]:
+    yield "database", (database := _database())
+    yield "broker", (broker := _broker())
+    yield "worker", (worker := _worker() if broker.verdict == "ok" else _unseen("the broker"))
+    if database.verdict == "FAIL":
+        yield "beat", _unseen("the database")
+    else:
+        yield "beat", _beat(worker)
+        yield "due work", _due_work()
+    yield "mail", _mail()
+    for advice in _advice():
+        yield "settings", advice
+
+
+def _unseen(part: str) -> Finding:
+    return Finding("note", f"Cannot be checked without {part}.")
+
+
+def _database() -> Finding:
+    is_file = connection.vendor == "sqlite"
+    name = f"{connection.display_name} database {connection.settings_dict['NAME']}"
+    try:
+        if not schema.exists(connection) or schema.is_behind(connection):
+            remedy = "Start 'serve', which migrates it. If that is the wrong one, set DATA_DIR."
+            return Finding("FAIL", f"The {name} is not set up for this release.", remedy)
+        schema.refuse_newer(connection, "The database")
+        Heartbeat.objects.update(at=F("at"))
+    except CommandError as error:
+        return Finding("FAIL", str(error))
+    except Error as error:
+        remedy = (
+            "Check that the disk has room and that this user may write there, or restore a backup."
+            if is_file
+            else "Start PostgreSQL, or correct the host, name, user or password in DATABASE_URL."
+        )
+        return Finding("FAIL", f"The {name} cannot be used: {_first_line(error)}", remedy)
+    if is_file and shutil.disk_usage(connection.settings_dict["NAME"]).free < LITTLE_SPACE:
+        return Finding("note", f"The {name} has under 100 MB of room.", "Make room on its disk.")
+    return Finding("ok", f"The {name} is up to date and can be written to.")
+
+
+def _broker() -> Finding:
+    if not settings.REDIS_URL:
+        return Finding("ok", "It is inside 'serve', since REDIS_URL is not set.")
+    try:
+        redis.Redis.from_url(settings.REDIS_URL, socket_timeout=3, socket_connect_timeout=3).ping()
+    except redis.RedisError as error:
+        remedy = "Start Redis, or correct the host, port or password in REDIS_URL."
+        return Finding("FAIL", f"Redis does not answer: {_first_line(error)}", remedy)
+    return Finding("ok", "Redis answers.")
+
+
+def _worker() -> Finding:
+    if not settings.REDIS_URL:
+        if locks.is_served():
+            return Finding("ok", "It is inside 'serve', which is running.")
+        return Finding("FAIL", "It is inside 'serve', which is not running.", "Start 'serve'.")
+    try:
+        workers = app.control.inspect(timeout=3).active_queues() or {}
+    except (BrokerError, redis.RedisError):
+        return _unseen("the broker")
+    served = {queue["name"] for queues in workers.values() for queue in queues}
+    if idle := ",".join(name for name in settings.CELERY_TASK_QUEUES if name not in served):
+        remedy = f"Start one with the same settings: celery -A thurnsite worker --queues {idle}"
+        return Finding("FAIL", f"No worker takes tasks from: {idle}.", remedy)
+    return Finding("ok", f"Every queue is served, by {', '.join(sorted(workers))}.")
+
+
+def _beat(worker: Finding) -> Finding:
+    last = Heartbeat.objects.values_list("at", flat=True).first()
+    text = f"The last sweep was {_ago(timezone.now() - last)}." if last else "No sweep has run."
+    if last and timezone.now() - last < SILENT_BEAT:
+        return Finding("ok", text)
+    if not settings.REDIS_URL:
+        remedy = "Restart 'serve', and read its log." if worker.verdict == "ok" else worker.remedy
+    elif worker.verdict == "ok":
+        remedy = "Start beat with the same settings: celery -A thurnsite beat"
+    else:
+        remedy = "A sweep needs the broker, a worker on the queue celery, and celery beat."
+    return Finding("FAIL", text, remedy)
+
+
+def _due_work() -> Finding:
+    now = timezone.now()
+    waiting = DueWork.objects.filter(due_at__lte=now, sweep_at__isnull=False)
+    oldest = waiting.aggregate(at=Min("due_at"))["at"]
+    if oldest and now - oldest > LATE_WORK:
+        remedy = "The admin's due work shows why. If it names no error, add workers."
+        return Finding("FAIL", f"The oldest fell due {_ago(now - oldest)}.", remedy)
+    if failed := DueWork.objects.filter(sweep_at__isnull=True).count():
+        return Finding("note", f"Failed for good: {failed}.", "See or retry it in the admin.")
+    return Finding("ok", "Nothing is late.")
+
+
+def _mail() -> Finding:
+    if not settings.EMAIL_URL:
+        text = f"Mail is only printed, and saved in {settings.DATA_DIR / 'mail'}."
+        return Finding("note", text, "To send it, set EMAIL_URL=smtp+tls://user:password@host:587")
+    server = f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
+    try:
+        with get_connection(settings.DELIVERY_BACKEND, timeout=10):
+            return Finding("ok", f"{server} answers. Mail is from {settings.DEFAULT_FROM_EMAIL}.")
+    except (OSError, UnicodeError) as error:
+        return Finding("FAIL", f"{server} cannot be used: {_first_line(error)}", _mail_cure(error))
+
+
+def _mail_cure(error: Exception) -> str:
+    if isinstance(error, smtplib.SMTPAuthenticationError | UnicodeError):
+        return "Correct the user and password in EMAIL_URL. Write @ as %40 and % as %25 in them."
+    if isinstance(error, ssl.SSLError | smtplib.SMTPNotSupportedError):
+        return "Check the kind of TLS in EMAIL_URL: smtp+tls:// for 587, smtp+ssl:// for 465."
+    return "Start the mail server, or correct the host and port in EMAIL_URL."
+
+
+def _advice() -> Iterator[Finding]:
+    if settings.REDIS_URL and not settings.CHOICES.site_url:
+        remedy = "Set it to the address that players use."
+        yield Finding("FAIL", "Separate workers need SITE_URL, for the links in mail.", remedy)
+    if settings.SITE_URL.startswith("https:") and not settings.TRUSTED_PROXIES:
+        remedy = "Set TRUSTED_PROXIES to the number of proxies in front, most often 1."
+        yield Finding("note", "All visitors share the proxy's rate limits.", remedy)
+    if 0 < len(settings.CHOICES.secret_key) < 50:
+        remedy = "Give it 50 random characters, or leave it out to have one generated."
+        yield Finding("note", "SECRET_KEY is short enough to be guessed.", remedy)
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).partition("\n")[0]
+
+
+def _ago(span: timedelta) -> str:
+    seconds = max(0, round(span.total_seconds()))
+    return f"{seconds} s ago" if seconds < 120 else f"{seconds // 60} min ago"

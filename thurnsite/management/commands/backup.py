@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+
+from thurnsite.data import backups, schema
+
+
+class Command(BaseCommand):
+    help = "Save the site's data in one file. The site can go on running."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "file", nargs="?", type=Path, help="a new file or a folder; DATA_DIR/backups by default"
+        )
+
+    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+        if not schema.exists(connection):
+            raise CommandError(f"There is no site to back up. DATA_DIR is {settings.DATA_DIR}.")
+        if connection.vendor != "sqlite":
+            # Its tables are read through this release's models.
+            schema.refuse_newer(connection, "The database")
+        default = backups.default_path("thurnsite")
+        path = file / default.name if file and file.is_dir() else file or default
+        self.stdout.write(str(backups.back_up(path)))

@@ -1,0 +1,33 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+
+from games.models import Game
+from thurnsite.data import schema
+from thurnsite.data.verification import fault_in
+
+_BATCH = 200
+
+
+class Command(BaseCommand):
+    help = "Replay every stored game, and compare it with its stored position."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not schema.exists(connection):
+            raise CommandError(f"There is no site to verify. DATA_DIR is {settings.DATA_DIR}.")
+        schema.refuse_newer(connection, "The database")
+        started = Game.objects.filter(started_at__isnull=False).order_by("pk")
+        total, done, faulty, last = started.count(), 0, 0, ""
+        while batch := list(started.filter(pk__gt=last).prefetch_related("seats__user")[:_BATCH]):
+            for game in batch:
+                if fault := fault_in(game):
+                    faulty += 1
+                    self.stdout.write(f"Game {game.pk}: {fault}.")
+            done, last = done + len(batch), batch[-1].pk
+            if self.stderr.isatty():
+                self.stderr.write(f"{done} of {total}", str, ending="\r")
+        if faulty:
+            raise CommandError(f"Games that differ from their logs: {faulty} of {done}.")
+        self.stdout.write(f"Games replayed: {done}. Each agrees with what is stored.")
