@@ -47,9 +47,9 @@ def outages_since(start: datetime) -> list[Span]:
     return outages + [(since, now) for since in silent]
 
 
-def after(game: Game, allowance: timedelta) -> datetime:
-    """Return when the person to move will have had this much time."""
-    start = game.clock_started_at
+def after(game: Game, allowance: timedelta, since: datetime | None = None) -> datetime:
+    """Return when the person to move will have had this much time, by default of their turn."""
+    start = since or game.clock_started_at
     if start is None or game.waiting_for_id is None:
         raise ValueError("No clock is running.")
     pauses = outages_since(start)
@@ -76,7 +76,9 @@ def stand_in_callable_at(game: Game) -> datetime | None:
     """Return from when the others may call in a stand-in, in a game with no limit."""
     if game.turn_limit is not None or game.waiting_for_id is None or game.is_solo:
         return None
-    return after(game, SILENCE_BEFORE_STAND_IN)
+    this_turn = game.moves.filter(number=game.move_count, made_at__gt=game.clock_started_at)
+    last_sign = this_turn.values_list("made_at", flat=True).first()
+    return after(game, SILENCE_BEFORE_STAND_IN, since=last_sign)
 
 
 def expiry(game: Game) -> datetime | None:

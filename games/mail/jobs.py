@@ -1,8 +1,106 @@
-from games.models import DueWork
+"""The jobs that send mail. Each returns None when it is done, or else when to look again."""
+
+from datetime import datetime, timedelta
+
+from allauth.account.models import EmailAddress
+from django.core.mail import EmailMultiAlternatives
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import MailMode, User
+from games import presence
+from games.models import DueWork, Game, Notice, Seat, WorkKind
+from games.work.schedule import bring_forward, due, schedule
+
+from . import checks, compose, timing
+from .delivery import deliver
+
+LOOK_AGAIN = timedelta(seconds=presence.LOOKING_SECONDS)
 
 
-def send_notice(work: DueWork) -> None:
+def send_notice(work: DueWork) -> datetime | None:
+    user, game, notice = work.user, work.game, Notice(work.details["notice"])
+    if user is None or game is None or not checks.takes_game_mail(user):
+        return None
+    seat = game.seat_of(user)
+    if seat is None or not checks.still_holds(notice, game, seat, work.turn):
+        return None
+    if notice == Notice.REMINDER and checks.is_overtaken(work, game):
+        return None
+    now = timezone.now()
+    if (ripe := checks.earliest(work, notice, game, user)) > now:
+        return ripe
+    if presence.is_looking(game.pk, user.pk):
+        # Whoever walks away from their turn is still owed the mail.
+        return now + LOOK_AGAIN if notice in checks.ABOUT_A_TURN else None
+    # The warning before a deadline waits for no digest, and has its own way with quiet hours.
+    if notice != Notice.WARNING:
+        if user.mail_mode == MailMode.DIGEST:
+            _keep_for_digest(user, game, notice)
+            return None
+        if (awake := timing.after_quiet_hours(user, now)) > now:
+            return awake
+    deliver(work, compose.notice_mail(user, notice, game, seat))
     return None
 
 
-send_digest = send_letter = send_notice
+def send_digest(work: DueWork) -> datetime | None:
+    user, now = work.user, timezone.now()
+    if user is None or not checks.takes_game_mail(user):
+        return None
+    if (ripe := timing.next_digest(user, work.created_at)) > now:
+        return ripe
+    if news := _news(user, work.details["notices"]):
+        deliver(work, compose.digest_mail(user, news))
+        User.objects.filter(pk=user.pk).update(last_digest_on=timing.local_date(user, now))
+    return None
+
+
+def send_letter(work: DueWork) -> None:
+    letter = work.details
+    addresses = EmailAddress.objects.filter(user=work.user, email=letter["to"].lower())
+    if work.user and not addresses.exists():
+        return
+    message = EmailMultiAlternatives(letter["subject"], letter["text"], to=[letter["to"]])
+    if letter["html"]:
+        message.attach_alternative(letter["html"], "text/html")
+    deliver(work, message)
+
+
+def reconsider(user: User) -> None:
+    """Look at the user's waiting mail again, after a change of their preferences."""
+    waiting = DueWork.objects.filter(user=user, sweep_at__isnull=False)
+    bring_forward(waiting.filter(kind__in=[WorkKind.NOTICE, WorkKind.DIGEST]))
+
+
+@transaction.atomic
+def _keep_for_digest(user: User, game: Game, notice: Notice) -> None:
+    now, entry = timezone.now(), [game.pk, notice.value]
+    # The first lock makes two notices at once share a digest. The second keeps a worker out.
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    digests = DueWork.objects.select_for_update().filter(user=user, kind=WorkKind.DIGEST)
+    digest = digests.filter(sweep_at__isnull=False).exclude(leased_until__gt=now).first()
+    if digest is None:
+        at = timing.next_digest(user, now)
+        schedule(due(WorkKind.DIGEST, at, user=user, details={"notices": [entry]}))
+    elif entry not in digest.details["notices"]:
+        digest.details["notices"].append(entry)
+        digest.save(update_fields=["details"])
+
+
+def _news(user: User, kept: list[list[str]]) -> list[tuple[Notice, Game, Seat]]:
+    """Return every game that waits for the user, then the other notices that still hold."""
+    waiting = user.games_waiting.order_by("clock_started_at").values_list("pk", flat=True)
+    entries = [(game_id, Notice.TURN) for game_id in waiting]
+    entries += [
+        (game_id, Notice(name)) for game_id, name in kept if name not in checks.ABOUT_A_TURN
+    ]
+    games = Game.objects.prefetch_related("seats__user").in_bulk({pk for pk, _ in entries})
+    return [
+        (notice, game, seat)
+        for game_id, notice in entries
+        if (game := games.get(game_id))
+        and not game.is_live
+        and (seat := game.seat_of(user))
+        and checks.still_holds(notice, game, seat, game.turn)
+    ]

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.views.unsubscribe import unsubscribe
+
+urlpatterns = [path("mail/unsubscribe/<str:token>/", unsubscribe, name="unsubscribe")]

@@ -22,12 +22,14 @@ def notices(
     seats: Iterable[Seat],
     at: datetime | None = None,
     turn: int | None = None,
+    **details: int,
 ) -> list[DueWork]:
     """Describe a mail to each of these seats' people. Whether it goes is decided when it is due."""
     if game.is_live:
         return []
+    content = {"notice": notice, **details}
     return [
-        due(WorkKind.NOTICE, at, game=game, user=seat.user, turn=turn, details={"notice": notice})
+        due(WorkKind.NOTICE, at, game=game, user=seat.user, turn=turn, details=content)
         for seat in seats
         if seat.user and not seat.user.is_guest
     ]
@@ -68,9 +70,11 @@ def _wait_for_person(game: Game, mover: Seat, announce: bool) -> None:
     game.waiting_for, game.clock_started_at = mover.user, now
     game.deadline = clocks.deadline(game)
     works = notices(game, Notice.TURN, [mover], now + mail_delay(), turn) if announce else []
-    # The first look comes early: the job works out the true time, which vacations can move.
-    nag = Notice.WARNING if game.deadline else Notice.REMINDER
-    works += notices(game, nag, [mover], now + timedelta(hours=1), turn)
     if game.deadline:
         works.append(due(WorkKind.DEADLINE, game.deadline, game=game, turn=turn))
+        # An early first look: the job finds the true time, which quiet hours can bring forward.
+        works += notices(game, Notice.WARNING, [mover], now + timedelta(hours=1), turn)
+    else:
+        for nth, wait in enumerate(clocks.REMINDERS_AFTER):
+            works += notices(game, Notice.REMINDER, [mover], now + wait, turn, nth=nth)
     schedule(*works)

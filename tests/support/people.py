@@ -10,3 +10,9 @@ def make_user(name, *, email=None, verified=True, **fields):
     user = User.objects.create_user(name, email, PASSWORD, **fields)
     EmailAddress.objects.create(user=user, email=email, verified=verified, primary=True)
     return user
+
+
+def update(user, **fields):
+    for name, value in fields.items():
+        setattr(user, name, value)
+    user.save(update_fields=fields)

@@ -2,7 +2,18 @@
 
 from collections import Counter
 
-from games.rules import DECK, STACKS, Official, Player, RuleSet, State, Tile, Turn, apply
+from games.rules import (
+    DECK,
+    STACKS,
+    Official,
+    Player,
+    RuleSet,
+    State,
+    Tile,
+    Turn,
+    apply,
+    legal_actions,
+)
 
 
 def cards(text):
@@ -63,3 +74,8 @@ def after(state, *actions):
     for action in actions:
         state = apply(state, action, shuffle=tuple).state
     return state
+
+
+def legal(state, verb=""):
+    """Return the legal actions as text, or those of them that begin with this verb."""
+    return {text for text in map(str, legal_actions(state)) if text.startswith(verb)}

@@ -7,6 +7,8 @@ from django.utils import timezone
 
 from games.models import DueWork, Heartbeat
 from games.work import runner
+from games.work.schedule import QUEUES
+from thurnsite.celery import app as celery_app
 
 
 def run_due_work(*kinds):
@@ -48,3 +50,14 @@ class Clock:
     def outage(self, **duration):
         """Let time pass with the site down."""
         self._traveller.shift(timedelta(**duration))
+
+
+def queued_work_ids():
+    """Empty the broker's queues, and return the work that their tasks named."""
+    ids = []
+    with celery_app.connection_for_read() as connection:
+        for name in set(QUEUES.values()):
+            with connection.SimpleQueue(name, no_ack=True) as queue:
+                while queue.qsize():
+                    ids += queue.get_nowait().payload[0]
+    return ids

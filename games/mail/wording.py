@@ -1,0 +1,109 @@
+"""What each notice says, in the active language and time zone, from public facts alone."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.conf import settings
+from django.utils import formats, timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.text import plain_line
+from games import clocks, log, narration
+from games.models import Game, Notice, Seat
+from games.names import pace_name
+
+
+@dataclass(frozen=True)
+class Section:
+    """A whole mail about one game, or that game's part of a digest."""
+
+    heading: str
+    link: str
+    link_text: str
+    paragraphs: list[str]
+    list_title: str = ""
+    items: list[str] = field(default_factory=list)
+
+
+def section(notice: Notice, game: Game, seat: Seat) -> Section:
+    names = {"game": plain_line(str(game)), "host": game.host or ""}
+    link = settings.SITE_URL + game.get_absolute_url()
+    match notice:
+        case Notice.INVITATION:
+            heading = _("%(host)s invites you to “%(game)s”") % names
+            return Section(heading, link, _("Accept or decline"), _terms(game))
+        case Notice.STARTED:
+            heading = _("“%(game)s” has started") % names
+            paragraphs = [_order_of_play(game), _("We will write when it is your turn.")]
+            return Section(heading, link, _("See the table"), paragraphs)
+        case Notice.TURN:
+            return _turn(_("Your turn in “%(game)s”") % names, link, game, seat)
+        case Notice.WARNING:
+            return _turn(_("Time is running out in “%(game)s”") % names, link, game, seat)
+        case Notice.REMINDER:
+            return _turn(_("“%(game)s” is still waiting for you") % names, link, game, seat)
+        case Notice.STAND_IN:
+            heading = _("A stand-in has taken your seat in “%(game)s”") % names
+            return Section(heading, link, _("Take your seat back"), _stand_in(game))
+        case Notice.RESULT:
+            heading = _("You won “%(game)s”") if seat.rank == 1 else _("“%(game)s” is over")
+            reason = [game.get_end_reason_display()] if game.end_reason else []
+            link_text = _("See the score sheet")
+            return Section(heading % names, link, link_text, reason, _("Result"), _result(game))
+        case Notice.CANCELLED:
+            heading = _("“%(game)s” has been cancelled") % names
+            return Section(heading, link, _("See the table"), [game.get_end_reason_display()])
+
+
+def _terms(game: Game) -> list[str]:
+    terms = [game.get_rules_display(), pace_name(game.turn_limit)]
+    if game.rated:
+        terms.append(_("Rated"))
+    expiry = _("The table expires on %(time)s unless it has filled.")
+    return [" · ".join(terms), expiry % {"time": _moment(clocks.expiry(game))}]
+
+
+def _order_of_play(game: Game) -> str:
+    return _("The order of play is: %(names)s.") % {"names": ", ".join(game.names)}
+
+
+def _turn(heading: str, link: str, game: Game, seat: Seat) -> Section:
+    if game.round == 1:
+        paragraphs = [_("The game has started, and this is your first turn."), _order_of_play(game)]
+    elif game.view_for(seat).is_last_round:
+        paragraphs = [_("This is the last round, and so your last turn.")]
+    else:
+        paragraphs = [_("It is your turn in round %(round)d.") % {"round": game.round}]
+    if deadline := clocks.deadline(game):
+        warning = _("Please move by %(time)s. After that, a stand-in plays your seat.")
+        paragraphs.append(warning % {"time": _moment(deadline)})
+    stories = narration.tell(log.events_since_last_turn(game, seat), game.names)
+    title = _("So far") if game.round == 1 else _("Since your last turn")
+    items = [story.text for story in stories]
+    return Section(heading, link, _("Play your turn"), paragraphs, title, items)
+
+
+def _stand_in(game: Game) -> list[str]:
+    paragraphs = [_("Your time ran out, so an AI has your seat until you take it back.")]
+    if game.asleep_since:
+        asleep = _("Nobody else is playing, so the game sleeps. It will be cancelled on %(time)s.")
+        paragraphs.append(asleep % {"time": _moment(clocks.expiry(game))})
+    return paragraphs
+
+
+def _result(game: Game) -> list[str]:
+    lines = []
+    for seat in sorted(game.seating, key=lambda seat: seat.rank or 0):
+        line = ngettext(
+            "%(rank)d. %(name)s: %(score)d point",
+            "%(rank)d. %(name)s: %(score)d points",
+            abs(seat.score or 0),
+        ) % {"rank": seat.rank, "name": seat.name, "score": seat.score}
+        lines.append(_("%(result)s (resigned)") % {"result": line} if seat.resigned else line)
+    return lines
+
+
+def _moment(moment: datetime | None) -> str:
+    local = timezone.localtime(moment)
+    return f"{formats.date_format(local, 'DATETIME_FORMAT')} {local.tzname()}"
