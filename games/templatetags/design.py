@@ -1,12 +1,16 @@
 """Small parts of the design system."""
 
+from datetime import datetime
 from functools import cache
+from urllib.parse import urlencode
 
 from django import template
 from django.http import HttpRequest
 from django.templatetags.static import static
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import pgettext
 
 from accounts.models.user import Theme
 
@@ -36,3 +40,32 @@ def theme(request: HttpRequest | str) -> str:
 @register.simple_tag
 def themes() -> list[tuple[str, object]]:
     return list(Theme.choices)
+
+
+@register.simple_tag(takes_context=True)
+def way_back(context: template.RequestContext) -> str:
+    """Return the query that leads back to this page from signing in or up."""
+    request = context.request
+    page = context.get("page_url") or request.get_full_path()
+    if request.path.startswith("/accounts/"):
+        page = request.GET.get("next", "/")
+    return "" if page == "/" else "?" + urlencode({"next": page})
+
+
+@register.filter
+def signed(points: int) -> str:
+    """Write a score with a true minus sign."""
+    return str(points).replace("-", "−")
+
+
+@register.filter
+def isolated(name: str) -> SafeString:
+    """Make a user's text safe to stand inside a translated sentence."""
+    return format_html("<bdi>{}</bdi>", name)
+
+
+@register.filter(expects_localtime=True)
+def moment(when: datetime) -> str:
+    """Write a time in the coming weeks, with the zone that it is given in."""
+    # Translators: a format of Django's date filter, which gives “Mon 4 Jan, 12:00 UTC”.
+    return date_format(when, pgettext("date format", "D j M, H:i T"))

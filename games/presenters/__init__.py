@@ -1,0 +1,1 @@
+"""A view of a game, turned into what a template shows."""

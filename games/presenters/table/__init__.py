@@ -1,0 +1,1 @@
+"""The table page: the board, and all that a seated player is offered and told."""

@@ -1,0 +1,158 @@
+"""A stored game, as one visitor sees it."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import clocks, log, play, tables, vacations
+from games.models import Game, Seat, Status
+from games.names import pace_name
+from games.narration import Story
+from games.presenters.board import Board, Marks
+from games.rules import Event, Score, View, score
+
+from .prompt import Prompt
+from .stories import stories
+from .tips import TIPS
+
+_SECONDS_BETWEEN_POLLS = {"machine": 0.5, "live": 1.5, "slow": 3}
+
+
+class Result(NamedTuple):
+    seat: Seat
+    score: Score
+
+
+@dataclass(frozen=True)
+class Table:
+    """Each part is worked out only if a template asks for it."""
+
+    game: Game
+    seat: Seat | None
+    plan: str = ""
+
+    @cached_property
+    def is_my_turn(self) -> bool:
+        return self.seat is not None and self.seat is self.game.mover and self.seat.is_attended
+
+    @cached_property
+    def view(self) -> View:
+        view = self.game.view_for(self.seat)
+        return view if self.is_my_turn else replace(view, legal=(), to_move=self.game.to_move)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return self.game.names
+
+    @cached_property
+    def prompt(self) -> Prompt | None:
+        if self.game.to_move is None:
+            return None
+        prompt = Prompt(self.view, self.names[self.game.to_move])
+        if not (self.is_my_turn and self.seat and (user := self.seat.user)):
+            return prompt
+        # A turn's first steps show a card, unless the supply has run out.
+        could_undo = self.view.turn.played or not self.view.supply
+        return replace(
+            prompt,
+            plan=self.plan,
+            may_undo=bool(could_undo and play.undoable_move(self.game, user)),
+            wants_warnings=user.wants_warnings,
+            tips_seen=user.tips_seen,
+        )
+
+    @cached_property
+    def board(self) -> Board:
+        marks = self.prompt.marks() if self.prompt else Marks()
+        return Board(self.view, self.names, marks, badges=list(map(_badge, self.game.seating)))
+
+    def board_with_news(self) -> Board:
+        return replace(self.board, news=self.news)
+
+    @cached_property
+    def news(self) -> list[Event]:
+        """What others have done since the viewer's last turn."""
+        if self.game.is_over:
+            return []
+        events = log.events_since_last_turn(self.game, self.seat)
+        if self.seat and self.seat.is_attended:
+            return [event for event in events if event.seat != self.seat.position]
+        return events
+
+    def recap(self) -> list[Story]:
+        return stories(self.news, self.names)
+
+    def full_log(self) -> list[Story]:
+        return stories(log.events(self.game), self.names)
+
+    def results(self) -> list[Result]:
+        if self.game.status != Status.FINISHED:
+            return []
+        ranked = sorted(self.game.seating, key=lambda seat: seat.rank or 0)
+        return [Result(seat, score(self.view.players[seat.position])) for seat in ranked]
+
+    def tab_title(self) -> str:
+        if self.is_my_turn:
+            return f"● {_('Your turn')} · Thurn & Taxis"
+        return f"{self.game} · Thurn & Taxis"
+
+    def poll_seconds(self) -> str:
+        """How often to ask for news, or nothing once there can be none."""
+        mover = self.game.mover
+        if mover is None:
+            return ""
+        if not mover.is_attended and not self.game.asleep_since:
+            return str(_SECONDS_BETWEEN_POLLS["machine"])
+        return str(_SECONDS_BETWEEN_POLLS["live" if self.game.is_live else "slow"])
+
+    def seconds_left(self) -> int | None:
+        """For a countdown that does not depend on the visitor's clock being right."""
+        if not self.game.is_live or self.game.deadline is None:
+            return None
+        return max(int((self.game.deadline - timezone.now()).total_seconds()), 0)
+
+    def absences(self) -> list[tuple[str, datetime]]:
+        if self.game.is_over or self.game.is_live or self.game.is_solo:
+            return []
+        seats = [seat for seat in self.game.seating if seat.is_attended]
+        away = vacations.away_until([seat.user_id for seat in seats])
+        return [(seat.name, away[seat.user_id]) for seat in seats if seat.user_id in away]
+
+    def cancelled_at(self) -> datetime | None:
+        return clocks.expiry(self.game)
+
+    def is_playing(self) -> bool:
+        return self.seat is not None and not self.seat.resigned and not self.game.is_over
+
+    def may_call_stand_in(self) -> bool:
+        began, now = self.game.clock_started_at, timezone.now()
+        if not self.is_playing() or self.is_my_turn:
+            return False
+        if began is None or now - began < clocks.SILENCE_BEFORE_STAND_IN:
+            return False
+        allowed_from = clocks.stand_in_callable_at(self.game)
+        return allowed_from is not None and allowed_from <= now
+
+    def may_delete(self) -> bool:
+        return bool(self.seat and self.seat.user and tables.may_delete(self.game, self.seat.user))
+
+    def offers_hint(self) -> bool:
+        return len(self.view.legal) > 1 and self.game.is_solo
+
+    def has_tips_left(self) -> bool:
+        return bool(self.seat and self.seat.user and TIPS.keys() - set(self.seat.user.tips_seen))
+
+    def pace(self) -> str:
+        return pace_name(self.game.turn_limit)
+
+
+def _badge(seat: Seat) -> str:
+    if seat.resigned:
+        return _("Resigned")
+    if seat.stand_in:
+        return _("AI stand-in")
+    return _("AI") if seat.is_ai else ""

@@ -1,0 +1,198 @@
+"""The one prompt: whose turn it is, which step, and what may be done."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.names import city_name, official_name
+from games.presenters.board import Marks
+from games.presenters.board.cards import Offer
+from games.presenters.fragments import NAME, fragment, joined, with_name
+from games.rules import (
+    CITIES,
+    Close,
+    End,
+    Official,
+    Phase,
+    Play,
+    Restart,
+    State,
+    View,
+    fitting_sides,
+    phase,
+)
+from games.rules.state import HAND_LIMIT
+
+from .closing import Closing, plan_closing
+from .regrets import regrets, regrets_of_closing
+from .rows import display_row, hand_row
+from .tips import TIPS, tip_for
+
+_STEP = {Phase.TAKE: 1, Phase.PLAY: 2}
+
+
+@dataclass(frozen=True)
+class Prompt:
+    view: View
+    """Of a running game."""
+    mover_name: str
+    plan: str = ""
+    """What the player is considering: “close …”, “play CITY” or “restart”. It changes nothing."""
+    may_undo: bool = False
+    wants_warnings: bool = True
+    tips_seen: Collection[str] = tuple(TIPS)
+
+    @cached_property
+    def imagined(self) -> State:
+        return self.view.imagine()
+
+    @cached_property
+    def step(self) -> Phase:
+        return phase(self.imagined)
+
+    @cached_property
+    def own_step(self) -> Phase | None:
+        return self.step if self.view.legal else None
+
+    @cached_property
+    def offered(self) -> set[type]:
+        return {type(action) for action in self.view.legal}
+
+    @cached_property
+    def closing(self) -> Closing | None:
+        words = self.plan.split()
+        return plan_closing(self.view, self.imagined, words[1:]) if words[:1] == ["close"] else None
+
+    @cached_property
+    def ends(self) -> list[Play]:
+        """The two ways to play the card that the player has picked, if it fits both ends."""
+        plays = [action for action in self.view.legal if isinstance(action, Play)]
+        picked = [play for play in plays if self.plan == f"play {play.city}"]
+        return picked if len(picked) > 1 else []
+
+    @cached_property
+    def is_restarting(self) -> bool:
+        return Restart in self.offered and (self.plan == "restart" or Play not in self.offered)
+
+    @property
+    def is_planning(self) -> bool:
+        return bool(self.closing or self.ends or (self.is_restarting and Play in self.offered))
+
+    def title(self) -> str:
+        if not self.own_step:
+            return with_name(_("Waiting for %(name)s") % {"name": NAME}, self.mover_name)
+        if self.closing:
+            return _("Your turn: place your houses")
+        if self.ends:
+            return _("At which end does %(city)s go?") % {"city": city_name(self.ends[0].city)}
+        if self.is_restarting:
+            return _("Your turn: restart your route")
+        return self._task()
+
+    def _task(self) -> str:
+        turn, hand = self.view.turn, self.imagined.mover.hand
+        match self.step:
+            case Phase.TAKE if turn.taken:
+                return _("Your turn: take a second card")
+            case Phase.TAKE if turn.official is Official.POSTMASTER:
+                return _("Your turn: take two cards")
+            case Phase.TAKE:
+                return _("Your turn: take a card")
+            case Phase.PLAY:
+                return _("Your turn: play a card")
+            case Phase.DISCARD:
+                over = len(hand) - HAND_LIMIT
+                text = ngettext(
+                    "Your turn: discard %(n)d card", "Your turn: discard %(n)d cards", over
+                )
+                return text % {"n": over}
+        if Close in self.offered:
+            return _("Your turn: close the route or end")
+        return _("Your turn: end it when you are ready")
+
+    def steps(self) -> SafeString:
+        view = self.view
+        return _steps(_STEP.get(self.step, 3), view.turn.official, view.round, view.is_last_round)
+
+    def hand(self) -> SafeString:
+        return hand_row(self.view, self.own_step, is_restarting=self.is_restarting)
+
+    def display(self) -> SafeString:
+        return display_row(self.view, self.own_step)
+
+    def buttons(self) -> SafeString:
+        if self.is_planning:
+            return joined([*map(self._end_button, self.ends), _button("back", _("Back"), _PLAN)])
+        buttons = []
+        if End in self.offered:
+            buttons.append(_button("end", _("End turn"), _END, is_primary=True, is_final=True))
+        if Close in self.offered:
+            buttons.append(_button("close", _("Close route…"), Offer("plan", "close")))
+        elif self.own_step is Phase.CLOSE_OR_END:
+            buttons.append(_button("close", _("Close route…"), None, note=_("needs three cards")))
+        if Restart in self.offered and not self.is_restarting:
+            buttons.append(_button("restart", _("Restart route…"), Offer("plan", "restart")))
+        if self.may_undo:
+            buttons.append(_button("undo", _("Undo"), Offer("undo", "last"), icon="undo"))
+        return joined(buttons)
+
+    def _end_button(self, play: Play) -> SafeString:
+        end = self.imagined.mover.route[0 if play.side == "left" else -1]
+        label = _("Next to %(city)s") % {"city": city_name(end)}
+        return _button(f"at-{play.side}", label, Offer("action", str(play)), True, city=end)
+
+    def warnings(self) -> list[str]:
+        if not self.wants_warnings or not self.own_step or self.ends:
+            return []
+        if self.closing:
+            return list(regrets_of_closing(self.closing.previews))
+        return list(regrets(self.view, is_restarting=self.is_restarting))
+
+    @cached_property
+    def tip_key(self) -> str | None:
+        return tip_for(self.view, self.tips_seen, is_closing=bool(self.closing))
+
+    def tip(self) -> str:
+        return str(TIPS[self.tip_key]) if self.tip_key else ""
+
+    def marks(self) -> Marks:
+        """Point out the houses being planned, or else the cards at hand that fit the route."""
+        if self.closing:
+            return Marks(houses=self.closing.houses, cities=self.closing.houses)
+        if not self.own_step or self.is_restarting:
+            return Marks()
+        me = self.imagined.mover
+        at_hand = {
+            action.city for action in self.ends or self.view.legal if isinstance(action, Play)
+        }
+        if self.step is Phase.TAKE:
+            at_hand.update(self.view.display)
+        roads = tuple(
+            (me.route[0 if side == "left" else -1], city)
+            for city in CITIES
+            if city in at_hand
+            for side in fitting_sides(me.route, city)
+        )
+        return Marks(cities=frozenset(city for _end, city in roads), roads=roads)
+
+
+_PLAN = Offer("plan", "")
+_END = Offer("action", str(End()))
+
+
+@fragment("games/table/steps.html")
+def _steps(step: int, official: Official | None, round: int, is_last: bool) -> dict[str, Any]:
+    name = official and official_name(official)
+    return {"step": step, "official": name, "round": round, "is_last_round": is_last}
+
+
+@fragment("games/table/button.html")
+def _button(
+    key: str, label: str, offer: Offer | None, is_primary: bool = False, **details: object
+) -> dict[str, Any]:
+    return {"key": key, "label": label, "offer": offer, "is_primary": is_primary, **details}

@@ -1,0 +1,58 @@
+"""Warnings before the steps that players regret. None of them stops anything."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.narration import cities_listed
+from games.rules import Close, End, Refresh, Restart, Take, View, fits
+
+from .previews import Preview
+
+
+def regrets(view: View, *, is_restarting: bool) -> Iterator[str]:
+    """Warn the player to move of what is on offer now."""
+    me = view.players[view.seat or 0]
+    offered = {type(action) for action in view.legal}
+    is_stuck = bool(me.route) and not any(fits(me.route, city) for city in me.known)
+    if is_stuck and Take in offered:
+        yield from _of_taking(view, offered)
+    if Restart in offered and is_restarting:
+        yield ngettext(
+            "Restarting throws away your route of %(n)d card, unscored.",
+            "Restarting throws away your route of %(n)d cards, unscored.",
+            len(me.route),
+        ) % {"n": len(me.route)}
+    if End in offered and view.is_last_round:
+        if Close in offered:
+            yield _("This is your last turn. A route that you leave open scores nothing.")
+    elif End in offered and is_stuck:
+        yield _(
+            "No card in your hand continues your route. Next turn you must find one or restart."
+        )
+
+
+def regrets_of_closing(previews: list[Preview]) -> Iterator[str]:
+    behind = [outcome for outcome in previews if outcome.ends_game and not outcome.leads]
+    if behind and behind[0].action.cartwright:
+        yield _("With the Cartwright this ends the game while you are behind.")
+    elif behind:
+        yield _("This ends the game while you are behind.")
+
+
+def _of_taking(view: View, offered: set[type]) -> Iterator[str]:
+    route = view.players[view.seat or 0].route
+    fitting = sorted({city for city in view.display if fits(route, city)})
+    if not fitting:
+        return
+    named = {"cities": cities_listed(fitting)}
+    if Refresh in offered:
+        yield (
+            _("No card in your hand fits, and the Administrator would sweep away %(cities)s.")
+            % named
+        )
+    elif view.turn.taken or view.players[view.seat or 0].known:
+        yield (
+            _("This is your last take. Pass over %(cities)s, and you may have to restart.") % named
+        )

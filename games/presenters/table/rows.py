@@ -1,0 +1,118 @@
+"""The hand and the display, as buttons that post what the rules allow."""
+
+from collections import Counter
+from typing import Any
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.presenters.board.cards import Offer, card, fit_of
+from games.presenters.board.tracker import blind_odds
+from games.presenters.fragments import fragment, joined
+from games.rules import Action, Discard, Phase, Play, Refresh, Restart, Take, View, fitting_sides
+
+from .previews import is_final
+
+LARGE_HAND = 8
+
+
+def hand_row(view: View, now: Phase | None, *, is_restarting: bool) -> SafeString:
+    """Draw the viewer's hand. `now` is the step of their turn, or None if it is another's."""
+    me = view.players[view.seat or 0]
+    kinds = (Restart,) if is_restarting else (Play, Discard)
+    actions = [action for action in view.legal if isinstance(action, kinds)]
+    held = Counter(me.known)
+    cards = joined(
+        card(city, fit_of(city, me), f"hand-{city}", _hand_offer(view, city, actions), copies)
+        for city, copies in held.items()
+    )
+    final = bool(actions) and is_final(view, actions[0])
+    label = _hand_label(view, now, actions)
+    return _row("hand", label, cards, bool(actions), final, len(held) > LARGE_HAND)
+
+
+def display_row(view: View, now: Phase | None) -> SafeString:
+    me = None if view.seat is None else view.players[view.seat]
+    takes = {action.city: action for action in view.legal if isinstance(action, Take)}
+    cards = []
+    for at, city in enumerate(view.display):
+        place = f"display-{city}-{view.display[:at].count(city)}"
+        offer = Offer("action", str(takes[city])) if city in takes else None
+        cards.append(card(city, fit_of(city, me), place, offer))
+    odds = blind_odds(view)
+    cards.append(_supply(view.supply, odds and odds.percent, None in takes))
+    if me:
+        cards.append(_administrator(Refresh() in view.legal, _administrator_note(view, now)))
+    final = any(is_final(view, take) for take in takes.values())
+    return _row(
+        "display", _display_label(view, now, bool(takes)), joined(cards), bool(takes), final
+    )
+
+
+def _row(
+    key: str, label: str, cards: SafeString, is_active: bool, final: bool, is_large: bool = False
+) -> SafeString:
+    opening, closing = _row_frame(key, label, is_active, final, is_large).split("<slot>")
+    return SafeString(opening + cards + closing)
+
+
+@fragment("games/table/row.html")
+def _row_frame(
+    key: str, label: str, is_active: bool, final: bool, is_large: bool
+) -> dict[str, Any]:
+    return {"key": key, "label": label, "is_active": is_active, "final": final, "large": is_large}
+
+
+@fragment("games/table/supply.html", keep=1024)
+def _supply(count: int, percent: int | None, is_offered: bool) -> dict[str, Any]:
+    return {"count": count, "percent": percent, "action": Take() if is_offered else None}
+
+
+@fragment("games/table/administrator.html")
+def _administrator(is_offered: bool, note: str) -> dict[str, Any]:
+    return {"action": Refresh() if is_offered else None, "note": note}
+
+
+def _hand_offer(view: View, city: str, actions: list[Any]) -> Offer | None:
+    ways: list[Action] = [action for action in actions if action.city == city]
+    # Both ends of a route of one card are the same city, so there is nothing to ask.
+    if len(ways) > 1 and len(view.players[view.seat or 0].route) > 1:
+        return Offer("plan", f"play {city}")
+    return Offer("action", str(ways[-1])) if ways else None
+
+
+def _hand_label(view: View, now: Phase | None, actions: list[Any]) -> str:
+    me = view.players[view.seat or 0]
+    match actions:
+        case [Discard(), *_others]:
+            return _("Discard from your hand")
+        case [Restart(), *_others]:
+            return _("Start a new route with a card from your hand")
+        case [Play(), *_others] if now is Phase.PLAY:
+            return _("Play from your hand")
+        case [Play(), *_others]:
+            return _("Play a second card? Uses your official, the Postal Carrier")
+    if now is Phase.CLOSE_OR_END and any(fitting_sides(me.route, city) for city in me.known):
+        return _("Your hand. No second card, as your official is spent")
+    return _("Your hand") if me.known else _("Your hand is empty")
+
+
+def _display_label(view: View, now: Phase | None, is_active: bool) -> str:
+    if now is Phase.TAKE:
+        return _("Take from the display")
+    if now is Phase.PLAY and is_active:
+        return _("Take a second card? Uses your official, the Postmaster")
+    if now is Phase.PLAY and view.turn.official:
+        return _("Display. No more cards, as your official is spent")
+    return _("Display")
+
+
+def _administrator_note(view: View, now: Phase | None) -> str:
+    if Refresh() in view.legal:
+        # Translators: on a narrow card. Keep it short.
+        return _("uses your official")
+    if now is Phase.TAKE and view.turn.official:
+        # Translators: on a narrow card. Keep it short.
+        return _("official is spent")
+    # Translators: on a narrow card. Keep it short.
+    return _("only before you take")

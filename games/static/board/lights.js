@@ -1,0 +1,37 @@
+// Cards and map are one thing: pointing at or focusing whatever names a city lights all that do.
+(() => {
+  let pointed = null;
+
+  function light() {
+    const focused = document.querySelector(":focus-visible")?.closest("[data-city]");
+    const source = (pointed?.isConnected && pointed) || focused || document.querySelector(".bonus[open]");
+    const cities = source?.dataset.city?.split(" ") ?? [];
+    for (const element of document.querySelectorAll("[data-city]")) {
+      element.classList.toggle("is-lit", element.dataset.city !== "" && cities.includes(element.dataset.city));
+    }
+  }
+
+  document.addEventListener("pointerover", (event) => {
+    pointed = event.target.closest("[data-city]");
+    light();
+  });
+  document.addEventListener("focusin", (event) => {
+    if (event.target.matches(":focus-visible")) pointed = null;
+    light();
+  });
+  for (const name of ["focusout", "toggle", "htmx:afterSwap"]) {
+    document.addEventListener(name, light, true);
+  }
+
+  // An enlarged map opens on the viewer's route, or else on its middle.
+  document.addEventListener("change", ({ target }) => {
+    if (target.id !== "map-zoom" || !target.checked) return;
+    const frame = target.closest(".map-frame").querySelector(".map-window");
+    const shown = [...frame.querySelectorAll(".route")].find((route) => route.getBoundingClientRect().width);
+    const [goal, view] = [shown ?? frame.firstElementChild, frame].map((e) => e.getBoundingClientRect());
+    frame.scrollBy(
+      goal.left + goal.width / 2 - view.left - view.width / 2,
+      goal.top + goal.height / 2 - view.top - view.height / 2,
+    );
+  });
+})();

@@ -1,0 +1,28 @@
+// The htmx swap style "parts": each top-level element of an answer is morphed into the page's
+// element of the same id. What the visitor has opened, ticked or focused stays as it is.
+(() => {
+  const VISITORS_OWN = ["open", "checked"];
+  const callbacks = { beforeAttributeUpdated: (name) => !VISITORS_OWN.includes(name) };
+
+  function morph(parts) {
+    const focused = document.activeElement;
+    for (const part of parts) {
+      const old = document.getElementById(part.id);
+      if (!old) continue;
+      Idiomorph.morph(old, part, { callbacks });
+      htmx.process(document.getElementById(part.id));
+    }
+    // An element loses the focus when it is moved among its siblings.
+    if (document.activeElement !== focused) {
+      document.getElementById(focused.id)?.focus({ preventScroll: true });
+    }
+  }
+
+  htmx.defineExtension("parts", {
+    handleSwap(style, target, fragment) {
+      if (style !== "parts") return false;
+      morph([...fragment.children]);
+      return [];
+    },
+  });
+})();

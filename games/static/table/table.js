@@ -1,0 +1,96 @@
+// What the table gains from JavaScript. The server decides all that is offered; this knows no rule.
+import { startCountdown } from "./countdown.js";
+import { poll, schedulePoll } from "./poll.js";
+
+const byId = (id) => document.getElementById(id);
+const table = byId("table");
+const isMove = (detail) => detail.requestConfig.elt.id === "move";
+const offerFor = (city) => document.querySelector(`#move button[name][data-city="${city}"]`);
+const news = () => [...document.querySelectorAll("#news li")].map((story) => story.textContent);
+
+let said = { title: byId("turn-title").textContent, news: news() };
+let version = byId("turn").dataset.version;
+let movesSent = 0;
+
+function showState() {
+  const turn = byId("turn");
+  const isMine = turn.classList.contains("is-mine");
+  document.title = turn.dataset.title;
+  const icon = document.querySelector("link[rel=icon]");
+  const href = isMine ? table.dataset.turnIcon : table.dataset.icon;
+  if (icon.getAttribute("href") !== href) icon.href = href;
+  for (const city of table.querySelectorAll(".city")) {
+    city.classList.toggle("is-offered", Boolean(offerFor(city.dataset.city)));
+  }
+  startCountdown();
+  schedulePoll();
+}
+
+// A screen reader hears what others have done, then the prompt and its warnings.
+function announce() {
+  const now = { title: byId("turn-title").textContent, news: news() };
+  const fresh = now.news.filter((story) => !said.news.includes(story));
+  if (now.title !== said.title) {
+    fresh.push(now.title, ...[...table.querySelectorAll("#move .warning")].map((p) => p.textContent));
+  }
+  if (fresh.length) byId("announcer").textContent = fresh.join(" ");
+  said = now;
+}
+
+// After the player's own step the keyboard goes on to the next. No other update moves the focus.
+function focusNextStep() {
+  const next = ["#move .button.primary", "#move .city-card[name].fits:not(#hand.is-active ~ * *)", "#move .city-card[name]", "#turn-title"];
+  next.map((selector) => document.querySelector(selector)).find(Boolean).focus({ preventScroll: true });
+}
+
+function loadSheet(sheet) {
+  htmx.ajax("GET", sheet.dataset.source, { source: sheet, target: sheet, swap: "parts" }).catch(() => {});
+}
+
+table.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  if (isMove(detail)) movesSent += 1;
+  detail.xhr.movesBefore = movesSent;
+});
+
+table.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  // A poll that crossed a move tells of an older position than the move's own answer.
+  const isOvertaken = detail.xhr.movesBefore !== movesSent || byId("move")?.matches(".htmx-request");
+  if (detail.requestConfig.elt === table && isOvertaken) detail.shouldSwap = false;
+});
+
+table.addEventListener("htmx:afterSwap", ({ target, detail }) => {
+  if (target !== table) return;
+  const hasMoved = version !== byId("turn").dataset.version;
+  version = byId("turn").dataset.version;
+  showState();
+  announce();
+  if (hasMoved) document.querySelectorAll("[data-source]:popover-open").forEach(loadSheet);
+  if (!isMove(detail)) return;
+  if (hasMoved || document.activeElement === document.body) focusNextStep();
+  if (location.search) history.replaceState(null, "", location.pathname);
+});
+
+table.addEventListener("htmx:afterRequest", ({ detail }) => {
+  const { status, responseText } = detail.xhr;
+  // The game has been deleted, or the form's token has lapsed. A fresh page says or mends it.
+  if (status === 403 || status === 404) return location.reload();
+  if (!isMove(detail)) return;
+  const failed = byId("failed");
+  failed.hidden = status > 0 && status < 500;
+  const hasReason = detail.xhr.getResponseHeader("HX-Reswap") === "none";
+  failed.textContent = hasReason ? responseText : failed.dataset.text;
+  if (!failed.hidden) poll();
+});
+
+table.addEventListener("click", (event) => {
+  const city = event.target.closest(".city");
+  // The second half of a double click would land on the next step's card or button.
+  if (event.detail > 1 && (city || event.target.closest("#move button"))) event.preventDefault();
+  else if (city) offerFor(city.dataset.city)?.click();
+});
+
+for (const sheet of document.querySelectorAll("[data-source]")) {
+  sheet.addEventListener("toggle", (event) => event.newState === "open" && loadSheet(sheet));
+}
+
+showState();

@@ -1,0 +1,60 @@
+"""What a player can do at a table apart from playing."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.access import user_of
+from games import play, tables
+from games.presenters.table.tips import TIPS
+from games.views.lobby.lookup import telling_refusals
+
+
+@require_POST
+@login_required
+def resign(request: HttpRequest, game_id: str) -> HttpResponse:
+    with telling_refusals(request):
+        play.resign(game_id, user_of(request))
+    return redirect("table", game_id)
+
+
+@require_POST
+@login_required
+def reclaim(request: HttpRequest, game_id: str) -> HttpResponse:
+    with telling_refusals(request):
+        play.reclaim(game_id, user_of(request))
+    return redirect("table", game_id)
+
+
+@require_POST
+@login_required
+def call_stand_in(request: HttpRequest, game_id: str) -> HttpResponse:
+    with telling_refusals(request):
+        play.call_stand_in(game_id, user_of(request))
+    return redirect("table", game_id)
+
+
+@require_POST
+@login_required
+def delete(request: HttpRequest, game_id: str) -> HttpResponse:
+    with telling_refusals(request):
+        tables.delete(game_id, user_of(request))
+        messages.success(request, _("The game has been deleted."))
+        return redirect("my_games")
+    return redirect("table", game_id)
+
+
+@require_POST
+@login_required
+def set_advice(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Switch the warnings or the tips, for all of the user's games."""
+    user = user_of(request)
+    if "warnings" in request.POST:
+        user.wants_warnings = request.POST["warnings"] == "on"
+    if "tips" in request.POST:
+        user.tips_seen = [] if request.POST["tips"] == "on" else list(TIPS)
+    user.save(update_fields=["wants_warnings", "tips_seen"])
+    return redirect("table", game_id)

@@ -1,0 +1,93 @@
+"""Showing the table: the page, its poll, and the parts that load on demand."""
+
+from django.contrib.auth.views import redirect_to_login
+from django.db import connection
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from accounts.middleware import lazy_account
+from games import presence
+from games.models import Game, Origin, Seat
+from games.presenters.board.tracker import blind_odds, track
+from games.presenters.table.page import Table
+from games.views.lobby import waiting_room
+
+LONGEST_PLAN = 400
+
+
+@require_safe
+def show(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = get_object_or_404(Game, pk=game_id)
+    if game.origin == Origin.UPLOAD:
+        if game.host_id is None or game.host_id != request.user.pk:
+            raise Http404
+        return redirect("replay", game_id)
+    if not game.has_started:
+        return waiting_room.show(request, game)
+    return respond(request, "page", table_for(request, game, request.GET.get("plan", "")))
+
+
+@lazy_account
+@require_safe
+def poll(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Answer 204 until the revision changes. That needs neither the session nor the user."""
+    is_unchanged = str(_revision(game_id)) == request.GET.get("revision")
+    is_looking = "looking" in request.GET
+    if is_unchanged and not is_looking:
+        return HttpResponse(status=204)
+    user_id = request.user.pk
+    if user_id is None and "seated" in request.GET:
+        return redirect_to_login(Game(pk=game_id).get_absolute_url())
+    if is_looking and user_id and Seat.objects.filter(game=game_id, user=user_id).exists():
+        presence.note_looking(game_id, user_id)
+    if is_unchanged:
+        return HttpResponse(status=204)
+    table = table_for(request, started_game(game_id), request.GET.get("plan", ""))
+    return respond(request, "update", table)
+
+
+@require_safe
+def full_log(request: HttpRequest, game_id: str) -> HttpResponse:
+    table = table_for(request, started_game(game_id))
+    return respond(request, "log" if is_htmx(request) else "log_page", table)
+
+
+@require_safe
+def tracker(request: HttpRequest, game_id: str) -> HttpResponse:
+    table = table_for(request, started_game(game_id))
+    facts = {"cities": track(table.view, table.names), "odds": blind_odds(table.view)}
+    return respond(request, "tracker" if is_htmx(request) else "tracker_page", table, **facts)
+
+
+def started_game(game_id: str) -> Game:
+    games = Game.objects.filter(started_at__isnull=False).exclude(origin=Origin.UPLOAD)
+    return get_object_or_404(games, pk=game_id)
+
+
+def table_for(request: HttpRequest, game: Game, plan: str = "") -> Table:
+    return Table(game, game.seat_of(request.user), plan[:LONGEST_PLAN])
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
+def respond(
+    request: HttpRequest, template: str, table: Table, status: int = 200, **more: object
+) -> HttpResponse:
+    game = table.game
+    context = {
+        "table": table,
+        "game": game,
+        "seat": table.seat,
+        "page_url": game.get_absolute_url(),
+    }
+    return render(request, f"games/table/{template}.html", context | more, status=status)
+
+
+def _revision(game_id: str) -> int | None:
+    """Nearly every request is this one, and building it with the ORM costs more than running it."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT revision FROM {Game._meta.db_table} WHERE id = %s", [game_id])
+        return next((revision for (revision,) in cursor.fetchall()), None)

@@ -1,0 +1,84 @@
+"""Chromium, and a site in this process for it to visit. Helpers are in tests/support/browser.py."""
+
+import os
+import shutil
+
+import pytest
+from django.conf import settings
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import DESKTOP, PATIENCE_MS, Workers
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """Playwright runs an event loop in this thread, which must not outlast the browser tests."""
+    path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not installed")
+    expect.set_options(timeout=PATIENCE_MS)
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_page(chromium):
+    """Open a page in a browser profile of its own. Any error in its console fails the test.
+
+    A test that provokes an error adds a part of its text to ``page.expected_errors``.
+    """
+    pages = []
+
+    def open_page(viewport=DESKTOP, **options):
+        context = chromium.new_context(viewport=viewport, **{"reduced_motion": "reduce", **options})
+        context.set_default_timeout(PATIENCE_MS)
+        page = context.new_page()
+        page.errors, page.expected_errors = [], []
+        context.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
+        context.on("weberror", lambda error: page.errors.append(str(error.error)))
+        pages.append(page)
+        return page
+
+    yield open_page
+    errors = [e for p in pages for e in p.errors if not any(x in e for x in p.expected_errors)]
+    for page in pages:
+        page.context.close()
+    assert not errors
+
+
+@pytest.fixture
+def visit(live_server, transactional_db, client_of, request):
+    """Open a path of the site, as a user or as a visitor. Other keywords go to `new_page`."""
+    # Set up after the database, so that the pages are closed before it is emptied.
+    new_page = request.getfixturevalue("new_page")
+
+    def open_path(path, user=None, **options):
+        page = new_page(base_url=live_server.url, **options)
+        if user:
+            name = settings.SESSION_COOKIE_NAME
+            key = client_of(user).cookies[name].value
+            page.context.add_cookies([{"name": name, "value": key, "url": live_server.url}])
+        page.goto(path)
+        return page
+
+    return open_path
+
+
+@pytest.fixture
+def workers(transactional_db):
+    """Run due work, such as AI turns and reviews, in a thread while the test lasts."""
+    with Workers():
+        yield

@@ -1,0 +1,51 @@
+"""What browser tests share, apart from their fixtures."""
+
+import threading
+
+from axe_playwright_python.sync_playwright import Axe
+from django.db import connection
+
+from tests.support.work import run_due_work
+
+DESKTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 375, "height": 667}
+PATIENCE_MS = 60_000
+
+
+def assert_accessible(page):
+    """Find nothing serious or critical with axe-core, in either theme."""
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        findings = [
+            (scheme, finding["id"], node["html"], node["failureSummary"])
+            for finding in Axe().run(page).response["violations"]
+            if finding["impact"] in ("serious", "critical")
+            for node in finding["nodes"]
+        ]
+        assert not findings, findings
+
+
+def assert_no_sideways_scroll(page):
+    width = page.evaluate("document.documentElement.scrollWidth")
+    assert width <= page.viewport_size["width"]
+
+
+class Workers:
+    """Stands where Celery would, for a site in the test's own process."""
+
+    def __enter__(self):
+        self._stop = threading.Event()
+        self._thread = threading.Thread(target=self._work)
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_):
+        self._stop.set()
+        self._thread.join()
+
+    def _work(self):
+        try:
+            while not self._stop.wait(0.05):
+                run_due_work()
+        finally:
+            connection.close()
