@@ -1,7 +1,9 @@
 """Celery's entry points. Tasks may be lost or run twice: the database knows what is due."""
 
 from celery import shared_task
+from django.contrib.sessions.backends.db import SessionStore
 
+from games import guests
 from games.work import runner
 
 
@@ -13,3 +15,10 @@ def sweep() -> None:
 @shared_task  # type: ignore[untyped-decorator]
 def run_work(work_id: str) -> None:
     runner.run(work_id)
+
+
+@shared_task  # type: ignore[untyped-decorator]
+def tidy() -> None:
+    """Each run takes whatever is overdue, so a missed one costs nothing."""
+    guests.clear_idle()
+    SessionStore.clear_expired()

@@ -6,6 +6,7 @@ from functools import partial
 
 from django.utils.functional import lazy
 
+from accounts.settings import *  # noqa: F403
 from thurnsite.config import folder, implied
 from thurnsite.config.choices import BASE_DIR, read_choices
 from thurnsite.config.errors import BadSetting
@@ -61,6 +62,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "accounts.middleware.AccountMiddleware",
 ]
 
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
@@ -75,6 +77,8 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.context.site",
+                "games.context.waiting",
             ],
         },
     },
@@ -146,6 +150,7 @@ CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": 2.0, "options": {"expires": 10}},
+    "tidy": {"task": "games.tasks.tidy", "schedule": 300.0, "options": {"expires": 300}},
 }
 
 # Django's own handlers would mail whole requests, and there is no access log: paths hold secrets.

@@ -1,3 +1,26 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.views.lobby import landing, my_games, new_table, public, talk, waiting_room
+
+urlpatterns = [
+    path("", landing.show, name="home"),
+    path("play/", landing.play_now, name="play_now"),
+    path("lobby/", public.open_tables, name="lobby"),
+    path("lobby/watch/", public.running_games, name="watch"),
+    path("games/", my_games.show, name="my_games"),
+    path("games/new/", new_table.create, name="new_table"),
+    path("games/next/", my_games.next_game, name="next_game"),
+    path("games/<slug:game_id>/rematch/", new_table.rematch, name="rematch"),
+    path("games/<slug:game_id>/room/", waiting_room.poll, name="poll_room"),
+    path("games/<slug:game_id>/room/join/", waiting_room.join, name="join_table"),
+    path("games/<slug:game_id>/room/leave/", waiting_room.leave, name="leave_table"),
+    path("games/<slug:game_id>/room/start/", waiting_room.start, name="start_table"),
+    path("games/<slug:game_id>/room/cancel/", waiting_room.cancel, name="cancel_table"),
+    path("games/<slug:game_id>/room/seat/", waiting_room.set_seat, name="set_seat"),
+    path("games/<slug:game_id>/room/invite/", waiting_room.invite, name="invite"),
+    path("games/<slug:game_id>/chat/", talk.read_chat, name="chat"),
+    path("games/<slug:game_id>/chat/say/", talk.say, name="say"),
+    path("games/<slug:game_id>/chat/read/", talk.mark_read, name="mark_chat_read"),
+    path("games/<slug:game_id>/notes/", talk.save_notes, name="notes"),
+    path("games/<slug:game_id>/mute/", talk.mute, name="mute"),
+]

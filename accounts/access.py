@@ -1,0 +1,40 @@
+"""Who may open a page. A member is a signed-in user who is not a guest."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+
+from accounts.models import User
+
+View = TypeVar("View", bound=Callable[..., HttpResponseBase])
+
+
+def user_of(request: HttpRequest) -> User:
+    """Return the user of a request that a decorator has already required to be signed in."""
+    return cast(User, request.user)
+
+
+def is_member(request: HttpRequest) -> bool:
+    return request.user.is_authenticated and not request.user.is_guest
+
+
+def admits_guests() -> bool:
+    return settings.SIGNUP == "open"
+
+
+def member_required(view: View) -> View:
+    """Send a visitor to sign in, and a guest to sign up."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if is_member(request):
+            return view(request, *args, **kwargs)
+        door = "account_signup" if request.user.is_authenticated else "account_login"
+        return redirect_to_login(request.get_full_path(), door)
+
+    return cast(View, guarded)

@@ -1,0 +1,77 @@
+"""Where allauth asks the site."""
+
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpRequest
+from django.urls import reverse
+
+from accounts.client import client_address
+from accounts.models import User
+from accounts.names import clean_name
+from accounts.signals import guest_signed_in
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        return clean_name(username)
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        return client_address(request)
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        before = request.user
+        if before.is_authenticated and before.is_guest:
+            guest_signed_in.send(User, guest=before, user=user)
+        super().login(request, user)
+
+    def can_delete_email(self, email_address: EmailAddress) -> bool:
+        return not email_address.verified and not email_address.primary
+
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        """Verify the address, and end everybody else's claim to it."""
+        with transaction.atomic():
+            if not super().confirm_email(request, email_address):
+                return False
+            end_other_claims(email_address)
+        return True
+
+    def set_password(self, user: User, password: str) -> None:
+        """Also drop a change of address, which whoever knew the old password may have begun."""
+        user.set_password(password)
+        user.save(update_fields=["password"])
+        if EmailAddress.objects.filter(user=user, verified=True).exists():
+            EmailAddress.objects.filter(user=user, verified=False).delete()
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("preferences")
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return _absolute(reverse("account_confirm_email", args=[emailconfirmation.key]))
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return _absolute(reverse("account_reset_password_from_key", args=key.split("-", 1)))
+
+    def send_notification_mail(
+        self,
+        template_prefix: str,
+        user: User,
+        context: dict[str, Any] | None = None,
+        email: str | None = None,
+    ) -> None:
+        """Of allauth's notifications, only the one to a replaced address is sent."""
+        if template_prefix == "account/email/email_changed":
+            self.send_mail(template_prefix, email, {"user": user, **(context or {})})
+
+
+def end_other_claims(verified: EmailAddress) -> None:
+    claims = EmailAddress.objects.filter(email=verified.email).exclude(pk=verified.pk)
+    for claim in claims.select_related("user"):
+        claim.remove()
+
+
+def _absolute(path: str) -> str:
+    return settings.SITE_URL.rstrip("/") + path

@@ -1,0 +1,31 @@
+"""Fields that several account forms share."""
+
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from accounts.zones import zone_choices
+
+NAME_HELP = _("Other players see it. Any script will do.")
+PASSWORD_HELP = _("At least 8 characters, and not a common one.")
+
+
+def time_zone_field(*, required: bool = True) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=_("Time zone"),
+        help_text=_("Deadlines and mail use it."),
+        choices=zone_choices,
+        required=required,
+    )
+
+
+def own_password_field() -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": "current-password"})
+    return forms.CharField(label=_("Your password"), strip=False, widget=widget)
+
+
+def check_own_password(user: User, password: str) -> None:
+    """Wrong guesses count against the same limits as at the sign-in page."""
+    if not get_adapter().reauthenticate(user, password):
+        raise forms.ValidationError(_("That is not your password."))

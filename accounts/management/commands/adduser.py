@@ -1,0 +1,54 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress
+from allauth.account.utils import user_pk_to_url_str
+from django.core.exceptions import ValidationError
+from django.core.management.base import BaseCommand, CommandError
+from django.db import transaction
+from django.forms import EmailField
+
+from accounts.adapter import end_other_claims
+from accounts.models import ApiToken, User
+from accounts.names import clean_name
+
+
+class Command(BaseCommand):
+    help = "Make an account with a verified address, and print a link to set its password."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name")
+        parser.add_argument("email")
+        parser.add_argument("--admin", action="store_true", help="let the account use the admin")
+        parser.add_argument("--token", action="store_true", help="print an API token last")
+
+    def handle(self, *, name: str, email: str, admin: bool, token: bool, **_: Any) -> None:
+        with transaction.atomic():
+            user = _create(name, email, admin)
+            key = f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}"
+            lines = [
+                f"Made the account {user.username}. Set its password within 3 days at:",
+                get_adapter().get_reset_password_from_key_url(key),
+            ]
+            if token:
+                lines += [
+                    "Its API token, which is shown only now:",
+                    ApiToken.issue(user, "adduser"),
+                ]
+        self.stdout.write("\n".join(lines))
+
+
+def _create(name: str, address: str, admin: bool) -> User:
+    try:
+        name, address = clean_name(name), EmailField(max_length=254).clean(address).lower()
+    except ValidationError as error:
+        raise CommandError(error.messages[0]) from None
+    if EmailAddress.objects.is_verified(address):
+        raise CommandError("Another account has this address.")
+    user = User.objects.create_user(name, address, is_staff=admin, is_superuser=admin)
+    end_other_claims(
+        EmailAddress.objects.create(user=user, email=address, verified=True, primary=True)
+    )
+    return user

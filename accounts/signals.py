@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+guest_signed_in = Signal()
+"""Sent with `guest` and `user` when a guest signs up or in, for what they own to move over."""

@@ -1,0 +1,28 @@
+"""The time zones on offer."""
+
+from functools import cache
+from zoneinfo import available_timezones
+
+_AREAS = (
+    "Africa/",
+    "America/",
+    "Antarctica/",
+    "Arctic/",
+    "Asia/",
+    "Atlantic/",
+    "Australia/",
+    "Europe/",
+    "Indian/",
+    "Pacific/",
+)
+
+
+@cache
+def zone_choices() -> list[tuple[str, str]]:
+    """Older spellings stay in, since browsers still report some, such as Asia/Calcutta."""
+    zones = sorted(zone for zone in available_timezones() if zone.startswith(_AREAS))
+    return [(zone, zone.replace("_", " ")) for zone in ["UTC", *zones]]
+
+
+def zone_or_utc(name: str) -> str:
+    return name if name in dict(zone_choices()) else "UTC"

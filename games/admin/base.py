@@ -1,0 +1,78 @@
+from typing import TYPE_CHECKING, Any
+
+from django.contrib import admin
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.db.models import Min
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import is_member
+from games.models import DueWork, Heartbeat
+
+if TYPE_CHECKING:
+    ModelAdmin = admin.ModelAdmin[Any]
+else:
+    ModelAdmin = admin.ModelAdmin
+
+
+class AdminSite(admin.AdminSite):
+    site_header = site_title = "Thurn & Taxis"
+    index_title = _("Admin")
+    index_template = "admin/overview.html"
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """There is no second sign-in form, which the rate limits would not guard."""
+        home = reverse("admin:index")
+        if not is_member(request):
+            return redirect_to_login(request.GET.get("next", home))
+        if not self.has_permission(request):
+            raise PermissionDenied
+        return redirect(home)
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return redirect("account_change_password")
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
+        now = timezone.now()
+        overdue = DueWork.objects.filter(due_at__lte=now, sweep_at__isnull=False)
+        oldest = overdue.aggregate(at=Min("due_at"))["at"]
+        health = {
+            "oldest_due_at": oldest,
+            "oldest_due_seconds": oldest and int((now - oldest).total_seconds()),
+            "overdue": overdue.count(),
+            "failed": DueWork.objects.filter(sweep_at=None).count(),
+            "heartbeat": Heartbeat.objects.first(),
+        }
+        return super().index(request, health)
+
+
+class ReadingAdmin(ModelAdmin):
+    """Shows only the fields that it names, and changes rows only through its actions."""
+
+    show_full_result_count = False
+    list_per_page = 50
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_act_permission(self, request: HttpRequest) -> bool:
+        return super().has_change_permission(request)
+
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
+        """Django lets the address filter by any field, which would tell a secret by guesses."""
+        field, _, operator = lookup.partition("__")
+        return field in self.list_filter and operator in ("", "exact")
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
+        return None if "\0" in object_id else super().get_object(request, object_id, from_field)

@@ -1,0 +1,57 @@
+"""A table's chat. Only the people with a seat write and read it."""
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.limits import Limit
+from accounts.models import Block
+from accounts.text import plain_line
+from games.errors import Invalid, TooOften
+from games.lifecycle import locked
+from games.models import ChatMessage, Game, Seat
+
+LINES = Limit("chat", most=30, seconds=60)
+LONGEST_LINE = 500
+
+
+def say(seat: Seat, text: str) -> None:
+    text = plain_line(text)
+    if not text:
+        raise Invalid(_("Type a message first."))
+    if len(text) > LONGEST_LINE:
+        raise Invalid(_("A message has at most 500 characters."))
+    if wait := LINES.spend(seat.user_id):
+        raise TooOften(_("That is too many messages. Wait a minute."), wait)
+    # Under the lock, a table's lines are committed in the order of their ids.
+    with locked(seat.game_id) as game:
+        game.chat.create(author_id=seat.user_id, text=text)
+        refresh_pages(Game.objects.filter(pk=game.pk))
+
+
+def shown_to(user_id: int | None) -> QuerySet[ChatMessage]:
+    """Return every table's lines, less those of the players whom this user has blocked."""
+    blocked = Block.objects.filter(blocker=user_id).values("blocked")
+    return ChatMessage.objects.exclude(author__in=blocked)
+
+
+def lines_for(seat: Seat) -> QuerySet[ChatMessage]:
+    return shown_to(seat.user_id).filter(game=seat.game_id)
+
+
+def mark_read(seat: Seat, up_to: int) -> None:
+    """Note that the seat's player has seen the lines up to this id."""
+    unread = ChatMessage.objects.filter(game=seat.game_id, pk__gt=seat.last_read_chat)
+    if last := unread.filter(pk__lte=up_to).last():
+        Seat.objects.filter(pk=seat.pk, last_read_chat__lt=last.pk).update(last_read_chat=last.pk)
+        seat.last_read_chat = last.pk
+
+
+@transaction.atomic
+def remove(lines: QuerySet[ChatMessage]) -> None:
+    refresh_pages(Game.objects.filter(pk__in=lines.values("game")))
+    lines.delete()
+
+
+def refresh_pages(games: QuerySet[Game]) -> None:
+    games.update(revision=F("revision") + 1)

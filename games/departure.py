@@ -1,0 +1,56 @@
+"""Deleting an account. A row with nothing personal stays, so that others' histories are whole."""
+
+from contextlib import suppress
+
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Block, User
+from games import chat, play, tables
+from games.lifecycle import locked
+from games.models import ChatMessage, DueWork, Game, Origin, Status
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    for game_id in list(user.seats.order_by("game_id").values_list("game_id", flat=True)):
+        _leave_game(game_id, user)
+    hosted = Game.objects.filter(host=user)
+    hosted.filter(origin=Origin.UPLOAD).delete()
+    hosted.update(title="")
+    user.seats.update(notes="", muted=False, last_read_chat=0)
+    chat.remove(ChatMessage.objects.filter(author=user))
+    chat.refresh_pages(Game.objects.filter(seats__user=user))
+    _forget(user)
+
+
+def _leave_game(game_id: str, user: User) -> None:
+    with suppress(Game.DoesNotExist), locked(game_id) as game:
+        seat = game.seat_of(user)
+        if seat is None:
+            return
+        if tables.may_delete(game, user):
+            game.delete()
+        elif game.status == Status.OPEN:
+            tables.leave(game_id, user)
+        elif game.status == Status.RUNNING and not seat.resigned:
+            play.resign(game_id, user)
+
+
+def _forget(user: User) -> None:
+    EmailAddress.objects.filter(user=user).delete()
+    DueWork.objects.filter(user=user).delete()
+    Block.objects.filter(blocker=user).delete()
+    Block.objects.filter(blocked=user).delete()
+    user.api_tokens.all().delete()
+    user.vacations.all().delete()
+    user.groups.clear()
+    user.user_permissions.clear()
+    LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk)).delete()
+    # A fresh row in its place, so that a field added later cannot be left behind.
+    blank = User(pk=user.pk, username=f"deleted@{user.pk}", is_active=False)
+    blank.deleted_at = timezone.now()
+    blank.set_unusable_password()
+    blank.save(force_update=True)

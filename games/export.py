@@ -1,0 +1,73 @@
+"""Everything that the site keeps about one user, as JSON."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Q
+
+from accounts.models import User
+from games import log
+from games.models import ChatMessage, Game, Seat
+
+_ACCOUNT_FIELDS = (
+    "username",
+    "date_joined",
+    "last_login",
+    "last_seen",
+    "language",
+    "browser_language",
+    "time_zone",
+    "theme",
+    "wants_warnings",
+    "tips_seen",
+    "mail_mode",
+    "digest_hour",
+    "quiet_from",
+    "quiet_until",
+    "refused_address",
+    "refusal",
+)
+
+
+def user_data(user: User) -> Iterator[str]:
+    """Yield the document in pieces, a game at a time, since a history has no bound."""
+    yield f'{{"account": {_json(_account(user))},\n"games": ['
+    seated = Seat.objects.filter(user=user).values("game")
+    games = Game.objects.filter(Q(pk__in=seated) | Q(host=user)).order_by("created_at")
+    for number, game_id in enumerate(list(games.values_list("pk", flat=True))):
+        game = Game.objects.filter(pk=game_id).first()
+        yield ("," if number else "") + "\n" + _json(game and _game(game, user))
+    yield "\n]}\n"
+
+
+def _account(user: User) -> dict[str, Any]:
+    addresses = EmailAddress.objects.filter(user=user)
+    return {field: getattr(user, field) for field in _ACCOUNT_FIELDS} | {
+        "addresses": list(addresses.values("email", "verified")),
+        "blocked": [block.blocked.display_name for block in user.blocks.select_related("blocked")],
+        "vacations": list(user.vacations.values("starts_at", "ends_at")),
+        "api_tokens": list(user.api_tokens.values("name", "created_at", "last_used_at")),
+        "chat": list(ChatMessage.objects.filter(author=user).values("game", "sent_at", "text")),
+    }
+
+
+def _game(game: Game, user: User) -> dict[str, Any]:
+    """A record shows every secret, so a running game gives only the user's view."""
+    seat = game.seat_of(user)
+    fields = ("id", "title", "status", "rules", "private", "rated", "created_at", "ended_at")
+    data = {field: getattr(game, field) for field in fields}
+    data["seats"] = [{"name": s.name, "rank": s.rank, "score": s.score} for s in game.seating]
+    if seat:
+        data |= {"my_seat": seat.position, "notes": seat.notes, "muted": seat.muted}
+    if game.has_started and game.is_over:
+        data["record"] = log.record_of(game).to_json()
+    elif game.has_started:
+        data["view"] = game.view_for(seat).to_json()
+    return data
+
+
+def _json(data: object) -> str:
+    return json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False)

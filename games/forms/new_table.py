@@ -1,0 +1,101 @@
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games import clocks, tables
+from games.ai import Level
+from games.errors import Refused
+from games.models.game import RULE_SETS
+from games.models.seat import LEVELS
+from games.names import pace_name
+from games.rules import RuleSet
+
+OPEN, INVITE, NOBODY = "open", "invite", "none"
+SEATS = (2, 3, 4)
+
+
+def _pace_key(limit: timedelta | None) -> str:
+    if limit is None:
+        return "none"
+    return f"{limit.days}d" if limit.days else f"{limit.seconds // 60}m"
+
+
+_PACES = {_pace_key(limit): limit for limit in clocks.TURN_LIMITS}
+
+
+class NewTableForm(forms.Form):
+    pace = forms.ChoiceField(
+        label=_("Pace"),
+        choices=lambda: [(key, pace_name(limit)) for key, limit in _PACES.items()],
+        initial=_pace_key(tables.Options().turn_limit),
+        help_text=_(
+            "When a player’s time runs out, an AI stands in until they come back. "
+            "Live games send no mail, and alone against AIs you have no clock."
+        ),
+    )
+    rules = forms.ChoiceField(label=_("Rules"), choices=RULE_SETS, initial=RuleSet.STANDARD.value)
+    public = forms.BooleanField(
+        label=_("Public table"),
+        help_text=_(
+            "It is listed in the lobby, and anybody may watch. Otherwise it takes the link."
+        ),
+        required=False,
+    )
+    rated = forms.BooleanField(
+        label=_("Rated game"), help_text=_("Only games between people are rated."), required=False
+    )
+    title = forms.CharField(
+        label=_("Title (optional)"), max_length=tables.LONGEST_TITLE, required=False
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        choices = [(OPEN, _("Open seat")), (INVITE, _("Invite by name")), *LEVELS]
+        for number in SEATS:
+            needed = number == SEATS[0]
+            self.fields[f"seat_{number}"] = forms.ChoiceField(
+                label=_("Seat %(number)d") % {"number": number},
+                choices=choices if needed else [(NOBODY, _("Nobody")), *choices],
+                required=needed,
+            )
+            self.fields[f"name_{number}"] = forms.CharField(
+                label=_("Player to invite"),
+                max_length=100,
+                required=False,
+                widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
+            )
+        self.opponents: list[tables.Occupant] = []
+
+    def seats(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[f"seat_{number}"], self[f"name_{number}"]) for number in SEATS]
+
+    def clean(self) -> None:
+        for number in SEATS:
+            choice = self.cleaned_data.get(f"seat_{number}") or NOBODY
+            if choice == INVITE:
+                self._add_invitee(f"name_{number}")
+            elif choice != NOBODY:
+                self.opponents.append(None if choice == OPEN else Level(choice))
+        if self.cleaned_data.get("rated") and any(isinstance(o, Level) for o in self.opponents):
+            self.add_error("rated", _("A game with an AI seat cannot be rated."))
+
+    def options(self) -> tables.Options:
+        chosen = self.cleaned_data
+        return tables.Options(
+            title=chosen["title"],
+            rules=RuleSet(chosen["rules"]),
+            private=not chosen["public"],
+            rated=chosen["rated"],
+            turn_limit=_PACES[chosen["pace"]],
+        )
+
+    def _add_invitee(self, field: str) -> None:
+        if name := self.cleaned_data.get(field):
+            try:
+                self.opponents.append(tables.find_invitee(name))
+            except Refused as refusal:
+                self.add_error(field, str(refusal))
+        elif field not in self.errors:
+            self.add_error(field, _("Type the name of the player to invite."))

@@ -1,0 +1,74 @@
+"""The games that the lobby and My games list. Each list is read through one index."""
+
+from datetime import timedelta
+from enum import IntEnum
+
+from django.db.models import Case, F, Func, OuterRef, Q, QuerySet, Subquery, Value, When
+from django.utils import timezone
+
+from accounts.models import User
+from games import chat
+from games.models import Game, Seat, SeatKind, Status
+
+LATELY = timedelta(days=14)
+MOST_URGENT_FIRST = (F("deadline").asc(nulls_last=True), "clock_started_at", "pk")
+
+
+class Group(IntEnum):
+    """The parts of My games, in order."""
+
+    MY_TURN = 1
+    INVITED = 2
+    STAND_IN = 3
+    THEIR_TURN = 4
+    OPEN = 5
+    ENDED = 6
+
+
+def public(status: Status) -> QuerySet[Game]:
+    # A bare False would become "NOT private", for which SQLite leaves the index.
+    games = Game.objects.filter(status=status, private=Value(False)).order_by("-created_at")
+    return games.defer("deal", "stored_state").prefetch_related("seats__user")
+
+
+def waiting_for(user: User) -> QuerySet[Game]:
+    return Game.objects.filter(waiting_for=user).order_by(*MOST_URGENT_FIRST)
+
+
+def seats_of(user: User) -> QuerySet[Seat]:
+    """Return the seats of current and lately ended games, each with `group` and `unread`."""
+    current = Seat.objects.filter(user=user, ended_at=None).order_by().values("pk")
+    lately = Seat.objects.filter(user=user, ended_at__gt=timezone.now() - LATELY).order_by()
+    # With OR in place of the union, the user's whole history would be read.
+    seats = Seat.objects.filter(pk__in=current.union(lately.values("pk"), all=True))
+    return (
+        seats.annotate(group=_group(user), unread=_unread(user))
+        .order_by(
+            "group",
+            "-ended_at",
+            F("game__deadline").asc(nulls_last=True),
+            "game__clock_started_at",
+            "game_id",
+        )
+        .select_related("game")
+        .defer("notes", "game__deal", "game__stored_state")
+        .prefetch_related("game__seats__user")
+    )
+
+
+def _group(user: User) -> Case:
+    groups = {
+        Group.ENDED: Q(ended_at__isnull=False),
+        Group.MY_TURN: Q(game__waiting_for=user),
+        Group.INVITED: Q(kind=SeatKind.INVITED),
+        Group.OPEN: Q(game__status=Status.OPEN),
+        Group.STAND_IN: Q(stand_in=True, resigned_at=None),
+    }
+    whens = [When(test, then=group.value) for group, test in groups.items()]
+    return Case(*whens, default=Group.THEIR_TURN.value)
+
+
+def _unread(user: User) -> Subquery:
+    lines = chat.shown_to(user.pk).filter(game=OuterRef("game"), pk__gt=OuterRef("last_read_chat"))
+    count = Func("pk", function="COUNT")
+    return Subquery(lines.exclude(author=user).order_by().values(count=count))

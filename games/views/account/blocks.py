@@ -1,0 +1,40 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.access import member_required, user_of
+from accounts.models import User
+from games import blocking, tables
+from games.views.lobby.lookup import telling_refusals
+from games.views.paging import page_of
+
+
+@member_required
+def manage(request: HttpRequest) -> HttpResponse:
+    """List the blocked players, and block one by name."""
+    if request.method == "POST":
+        with telling_refusals(request):
+            _block(request, tables.find_invitee(request.POST.get("name", "")))
+        return redirect("blocks")
+    blocks = user_of(request).blocks.select_related("blocked").order_by("-pk")
+    return render(request, "account/blocks.html", {"page": page_of(request, blocks)})
+
+
+@require_POST
+@member_required
+def switch(request: HttpRequest, user_id: int) -> HttpResponse:
+    other = get_object_or_404(User, pk=user_id, is_guest=False, deleted_at=None)
+    if request.POST.get("blocked") == "1":
+        with telling_refusals(request):
+            _block(request, other)
+    else:
+        blocking.unblock(user_of(request), other)
+        messages.success(request, _("%(name)s is no longer blocked.") % {"name": other})
+    return redirect("blocks")
+
+
+def _block(request: HttpRequest, other: User) -> None:
+    blocking.block(user_of(request), other)
+    messages.success(request, _("%(name)s is blocked.") % {"name": other})

@@ -1,0 +1,72 @@
+"""Signing up and in, and the way back to the table whose link brought a visitor here."""
+
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlsplit
+
+from allauth.account import views as allauth
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.access import is_member
+from games.models import Game, SeatKind, Status
+
+_TABLE = "table_link"
+
+
+def remember_table(request: HttpRequest, game: Game) -> None:
+    """The visitor may read the rules first, and still be admitted and brought back."""
+    if request.session.get(_TABLE) != game.pk:
+        request.session[_TABLE] = game.pk
+
+
+def _table_with_free_seat(game_id: str) -> Game | None:
+    if not game_id.isalnum():
+        return None
+    games = Game.objects.filter(pk=game_id, status=Status.OPEN, seats__kind=SeatKind.OPEN)
+    return games.first()
+
+
+class Door:
+    """What the two forms share. It is mixed into allauth's views."""
+
+    request: HttpRequest
+    get_next_url: Callable[[], str | None]
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if is_member(request):
+            return redirect(self.get_success_url() or "my_games")
+        return super().dispatch(request, *args, **kwargs)  # type: ignore[misc]
+
+    def get_success_url(self) -> str | None:
+        """The page that the visitor asked for, unless that is only the landing page."""
+        asked = self.get_next_url()
+        if asked and asked != "/":
+            return asked
+        table = _table_with_free_seat(self.request.session.get(_TABLE, ""))
+        return table.get_absolute_url() if table else None
+
+
+class SignIn(Door, allauth.LoginView):  # type: ignore[misc]
+    pass
+
+
+class SignUp(Door, allauth.SignupView):  # type: ignore[misc]
+    def is_open(self) -> bool:
+        if settings.SIGNUP != "invite":
+            return settings.SIGNUP == "open"
+        linked = urlsplit(self.get_next_url() or "").path.removeprefix("/games/").rstrip("/")
+        return any(map(_table_with_free_seat, [linked, self.request.session.get(_TABLE, "")]))
+
+    def closed(self) -> HttpResponse:
+        context = {"by_invitation": settings.SIGNUP == "invite"}
+        return render(self.request, "account/signup_closed.html", context, status=403)
+
+    def form_valid(self, form: Any) -> Any:
+        try:
+            return super().form_valid(form)
+        except ValidationError as error:
+            form.add_error("username", error)
+            return self.form_invalid(form)

@@ -1,0 +1,44 @@
+from allauth.account.utils import has_verified_email
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from accounts.access import user_of
+from games import listings, vacations
+from games.listings import Group
+from games.models import Game
+from games.models.seat import LEVELS
+from games.views.paging import page_of
+
+
+@require_safe
+@login_required
+def show(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    page = page_of(request, listings.seats_of(user), size=30)
+    away = vacations.away_until([user.pk, *(seat.game.waiting_for_id for seat in page.items)])
+    context = {
+        "page": page,
+        "away": away,
+        "groups": {group.name: group.value for group in Group},
+        "vacation_ends": away.get(user.pk),
+        "needs_verifying": not user.is_guest and not has_verified_email(user),
+        "levels": LEVELS,
+    }
+    return render(request, "games/lobby/my_games.html", context)
+
+
+@require_safe
+@login_required
+def next_game(request: HttpRequest) -> HttpResponse:
+    """Go to the most urgent waiting game, or to the one that follows ``?after=``."""
+    waiting = list(listings.waiting_for(user_of(request)).values_list("pk", flat=True))
+    if not waiting:
+        messages.info(request, _("No game is waiting for you."))
+        return redirect("my_games")
+    after = request.GET.get("after", "")
+    at = waiting.index(after) + 1 if after in waiting else 0
+    return redirect(Game(pk=waiting[at % len(waiting)]))

@@ -1,0 +1,36 @@
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.access import member_required, user_of
+from games import tables
+from games.errors import Refused, TooOften
+from games.forms.new_table import INVITE, NewTableForm
+from games.models import Game
+
+from .lookup import telling_refusals
+
+
+@member_required
+def create(request: HttpRequest) -> HttpResponse:
+    """``?invite=NAME`` and ``?public=1`` fill in the form."""
+    initial: dict[str, object] = {"public": "public" in request.GET}
+    if name := request.GET.get("invite"):
+        initial |= {"seat_2": INVITE, "name_2": name}
+    form, status = NewTableForm(request.POST or None, initial=initial), 200
+    if form.is_valid():
+        try:
+            return redirect(tables.create(user_of(request), form.opponents, form.options()))
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+            status = 429 if isinstance(refusal, TooOften) else 200
+    return render(request, "games/lobby/new_table.html", {"form": form}, status=status)
+
+
+@require_POST
+@login_required
+def rematch(request: HttpRequest, game_id: str) -> HttpResponse:
+    with telling_refusals(request):
+        return redirect(tables.rematch(game_id, user_of(request)))
+    return redirect(Game(pk=game_id))

@@ -1,0 +1,92 @@
+"""What a player keeps beside a game: its chat, private notes, and whether it sends mail."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from games import chat
+from games.errors import Refused, TooOften
+from games.models import Seat
+from games.templatetags import talk
+from games.views.paging import page_of, whole_number
+
+from .lookup import own_seat
+
+
+@require_safe
+@login_required
+def read_chat(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Give the panel its latest lines, or show the whole chat as a page."""
+    seat = own_seat(request, game_id)
+    if "HX-Request" in request.headers:
+        return render(request, "games/talk/lines.html", talk.latest_lines(seat))
+    return _chat_page(request, seat)
+
+
+@require_POST
+@login_required
+def say(request: HttpRequest, game_id: str) -> HttpResponse:
+    seat, text = own_seat(request, game_id), request.POST.get("text", "")
+    is_htmx = "HX-Request" in request.headers
+    try:
+        chat.say(seat, text)
+    except Refused as refusal:
+        if is_htmx:
+            response = HttpResponse(str(refusal), content_type="text/plain; charset=utf-8")
+        else:
+            messages.error(request, str(refusal))
+            response = _chat_page(request, seat, draft=text)
+        response.status_code = 429 if isinstance(refusal, TooOften) else 422
+        return response
+    return HttpResponse() if is_htmx else redirect("chat", game_id)
+
+
+@require_POST
+@login_required
+def mark_read(request: HttpRequest, game_id: str) -> HttpResponse:
+    chat.mark_read(own_seat(request, game_id), whole_number(request.POST.get("line", "")) or 0)
+    return HttpResponse(status=204)
+
+
+@require_POST
+@login_required
+def save_notes(request: HttpRequest, game_id: str) -> HttpResponse:
+    seat = own_seat(request, game_id)
+    seat.notes = request.POST.get("notes", "").replace("\r\n", "\n").replace("\0", "")
+    fits = len(seat.notes) <= talk.LIMITS["longest_notes"]
+    if fits:
+        Seat.objects.filter(pk=seat.pk).update(notes=seat.notes)
+    outcome = _("Saved.") if fits else _("Not saved: notes have at most 5,000 characters.")
+    status = 200 if fits else 422
+    if "HX-Request" in request.headers:
+        return HttpResponse(outcome, content_type="text/plain; charset=utf-8", status=status)
+    if fits:
+        messages.success(request, _("Your notes are saved."))
+        return redirect(seat.game)
+    messages.error(request, outcome)
+    context = {"seat": seat, "page_url": seat.game.get_absolute_url()}
+    return render(request, "games/talk/notes_page.html", context, status=status)
+
+
+@require_POST
+@login_required
+def mute(request: HttpRequest, game_id: str) -> HttpResponse:
+    seat = own_seat(request, game_id)
+    seat.muted = request.POST.get("muted") == "1"
+    Seat.objects.filter(pk=seat.pk).update(muted=seat.muted)
+    if "HX-Request" in request.headers:
+        return render(request, "games/talk/mute.html", {"seat": seat})
+    return redirect("mail_preferences" if "listed" in request.POST else seat.game)
+
+
+def _chat_page(request: HttpRequest, seat: Seat, draft: str = "") -> HttpResponse:
+    page = page_of(request, chat.lines_for(seat).select_related("author").reverse(), size=100)
+    if page.items:
+        chat.mark_read(seat, page.items[0].pk)
+    context = {"seat": seat, "page": page, "lines": page.items[::-1], "draft": draft}
+    context["page_url"] = reverse("chat", args=[seat.game_id])
+    return render(request, "games/talk/chat_page.html", context | talk.LIMITS)

@@ -1,0 +1,125 @@
+"""A table before its start."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.access import is_member, member_required, user_of
+from accounts.middleware import lazy_account
+from games import clocks, tables
+from games.ai import Level
+from games.errors import Conflict, Invalid
+from games.models import Game, SeatKind, Status
+from games.models.seat import LEVELS
+from games.views.account.entrance import remember_table
+from games.views.paging import whole_number
+
+from .lookup import telling_refusals
+
+
+def show(request: HttpRequest, game: Game) -> HttpResponse:
+    context = _context(request, game)
+    if context["has_free_seat"] and not is_member(request):
+        remember_table(request, game)
+    return render(request, "games/lobby/waiting_room.html", context)
+
+
+@lazy_account
+@require_safe
+def poll(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Answer 204 until something changes, and reload the page once the table is no longer open."""
+    found = Game.objects.filter(pk=game_id).values_list("revision", "status").first()
+    if found is None or found[1] != Status.OPEN:
+        return HttpResponseClientRefresh()
+    if request.GET.get("revision") == str(found[0]):
+        return HttpResponse(status=204)
+    context = _context(request, get_object_or_404(Game, pk=game_id))
+    # The parts around the seats, such as the chat, depend on whether the viewer has one.
+    if request.GET.get("seated") != str(context["is_seated"]):
+        return HttpResponseClientRefresh()
+    return render(request, "games/lobby/partials/room_update.html", context)
+
+
+@require_POST
+@member_required
+def join(request: HttpRequest, game_id: str) -> HttpResponse:
+    with telling_refusals(request):
+        tables.join(game_id, user_of(request))
+    return redirect(Game(pk=game_id))
+
+
+@require_POST
+@member_required
+def leave(request: HttpRequest, game_id: str) -> HttpResponse:
+    with telling_refusals(request):
+        tables.leave(game_id, user_of(request))
+        messages.success(request, _("You have given up your seat at that table."))
+        return redirect("my_games")
+    return redirect(Game(pk=game_id))
+
+
+@require_POST
+@member_required
+def start(request: HttpRequest, game_id: str) -> HttpResponse:
+    with telling_refusals(request):
+        tables.start(game_id, user_of(request))
+    return redirect(Game(pk=game_id))
+
+
+@require_POST
+@member_required
+def cancel(request: HttpRequest, game_id: str) -> HttpResponse:
+    with telling_refusals(request):
+        tables.cancel(game_id, user_of(request))
+    return redirect(Game(pk=game_id))
+
+
+@require_POST
+@member_required
+def set_seat(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Give a seat to an AI of ``level``, or free it if there is none."""
+    position = whole_number(request.POST.get("position", ""))
+    level = request.POST.get("level", "")
+    with telling_refusals(request):
+        if position is None or level not in ("", *Level):
+            raise Invalid(_("That seat cannot be changed."))
+        tables.set_seat(game_id, user_of(request), position, Level(level) if level else None)
+    return redirect(Game(pk=game_id))
+
+
+@require_POST
+@member_required
+def invite(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Keep the first open seat for the player of this name."""
+    game = get_object_or_404(Game, pk=game_id)
+    with telling_refusals(request):
+        seat = next((seat for seat in game.seating if seat.kind == SeatKind.OPEN), None)
+        if seat is None:
+            raise Conflict(_("This table is full."))
+        invitee = tables.find_invitee(request.POST.get("name", ""))
+        tables.set_seat(game_id, user_of(request), seat.position, invitee)
+    return redirect(game)
+
+
+def _context(request: HttpRequest, game: Game) -> dict[str, Any]:
+    seat, is_open = game.seat_of(request.user), game.status == Status.OPEN
+    kinds = [each.kind for each in game.seating]
+    return {
+        "game": game,
+        "seat": seat,
+        "is_open": is_open,
+        "is_seated": seat is not None and seat.kind == SeatKind.USER,
+        "is_host": is_open and seat is not None and seat.user_id == game.host_id,
+        "has_free_seat": is_open and SeatKind.OPEN in kinds,
+        "has_company": kinds.count(SeatKind.USER) >= 2,
+        "may_start": kinds.count(SeatKind.USER) + kinds.count(SeatKind.AI) >= 2,
+        "expires_at": clocks.expiry(game),
+        "link": settings.SITE_URL.rstrip("/") + game.get_absolute_url(),
+        "levels": LEVELS,
+    }
