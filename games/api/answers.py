@@ -1,10 +1,7 @@
 """Turning games and errors into JSON."""
 
-import logging
 from typing import Any
 
-from django.core.signals import got_request_exception
-from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from ninja.errors import AuthenticationError, HttpError, ValidationError
@@ -14,7 +11,8 @@ from accounts.text import plain_line
 from games.errors import Conflict, Invalid, NotYours, Refused, Stale, TooOften
 from games.models import Game
 
-logger = logging.getLogger(__name__)
+EXPECTED = (Refused, Game.DoesNotExist, HttpError, ValidationError)
+"""Any other exception is for the site's own handler of server errors."""
 
 _STATUS_OF = {Stale: 409, Conflict: 409, NotYours: 403, Invalid: 422, TooOften: 429}
 
@@ -32,12 +30,12 @@ def game_json(game: Game, user: User) -> dict[str, Any]:
     }
 
 
-def answer(data: dict[str, Any], status: int = 200) -> HttpResponse:
-    return JsonResponse(data, status=status, headers={"Cache-Control": "no-store"})
+def answer_game(game: Game, user: User, status: int = 200) -> HttpResponse:
+    return JsonResponse(game_json(game, user), status=status)
 
 
 def error(status: int, detail: str, **headers: str) -> HttpResponse:
-    response = answer({"detail": detail}, status)
+    response = JsonResponse({"detail": detail}, status=status)
     for name, value in headers.items():
         response[name.replace("_", "-")] = value
     return response
@@ -55,13 +53,7 @@ def answer_exception(request: HttpRequest, exception: object) -> HttpResponse:
             return error(401, _("The token is missing or not valid."), WWW_Authenticate="Bearer")
         case ValidationError():
             return error(422, "; ".join(_fault(fault) for fault in exception.errors[:5]))
-        case HttpError():
-            return error(422, _("The request's body is not valid JSON."))
-    logger.exception("An API request failed")
-    got_request_exception.send(sender=None, request=request)
-    if isinstance(exception, OperationalError):
-        return error(503, _("The database is not available. Try again."), Retry_After="1")
-    return error(500, _("The server failed."))
+    return error(422, _("The request’s body is not valid JSON."))
 
 
 def _fault(fault: dict[str, Any]) -> str:

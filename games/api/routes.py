@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db.models import F
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from ninja import Query, Router
 
@@ -17,7 +17,7 @@ from games.models import Game, Origin
 from games.rules import RuleSet
 
 from . import schemas
-from .answers import answer, game_json
+from .answers import answer_game, game_json
 from .auth import Caller
 
 LONGEST_PAGE = 100
@@ -44,7 +44,7 @@ def create_game(request: Caller, body: schemas.NewGame) -> HttpResponse:
         draws_order=body.order == "random",
     )
     game = tables.create(request.auth, [_occupant(text) for text in body.opponents], options)
-    return answer(game_json(game, request.auth), 201)
+    return answer_game(game, request.auth, 201)
 
 
 @router.get("games", response=_answers(200, schemas.GameList, 422))
@@ -55,19 +55,19 @@ def list_games(request: Caller, paging: Query[schemas.Paging]) -> HttpResponse:
     ids = list(page.values_list("game_id", flat=True))
     games = Game.objects.defer("deal").prefetch_related("seats__user").in_bulk(ids)
     items = [game_json(games[pk], request.auth) for pk in ids if pk in games]
-    return answer({"items": items, "count": seats.count()})
+    return JsonResponse({"items": items, "count": seats.count()})
 
 
 @router.get("games/{id}", response=_answers(200, schemas.Game, 404))
 def get_game(request: Caller, id: str) -> HttpResponse:
     """The game as the caller may see it. Poll this to learn of others' moves."""
-    return answer(game_json(_game(request, id), request.auth))
+    return answer_game(_game(request, id), request.auth)
 
 
 @router.post("games/{id}/join", response=_CHANGED)
 def join(request: Caller, id: str) -> HttpResponse:
     """Take an open seat, or accept an invitation. 409 if the table is full."""
-    return answer(game_json(tables.join(_known(request, id), request.auth), request.auth))
+    return answer_game(tables.join(_known(request, id), request.auth), request.auth)
 
 
 @router.post("games/{id}/actions", response=_MOVED)
@@ -78,32 +78,32 @@ def act(request: Caller, id: str, body: schemas.Move) -> HttpResponse:
     is malformed or illegal.
     """
     game = play.act(_known(request, id), request.auth, body.action, body.version)
-    return answer(game_json(game, request.auth))
+    return answer_game(game, request.auth)
 
 
 @router.post("games/{id}/undo", response=_MOVED)
 def undo(request: Caller, id: str, body: schemas.Undo) -> HttpResponse:
     """Take back the last action. 409 if the version is stale, 422 if nothing may be undone."""
     game = play.undo(_known(request, id), request.auth, body.version)
-    return answer(game_json(game, request.auth))
+    return answer_game(game, request.auth)
 
 
 @router.post("games/{id}/leave", response=_CHANGED)
 def leave(request: Caller, id: str) -> HttpResponse:
     """Leave a table before its start, or decline an invitation."""
-    return answer(game_json(tables.leave(_known(request, id), request.auth), request.auth))
+    return answer_game(tables.leave(_known(request, id), request.auth), request.auth)
 
 
 @router.post("games/{id}/resign", response=_CHANGED)
 def resign(request: Caller, id: str) -> HttpResponse:
     """Give up the seat for good. It ranks last in the site's results."""
-    return answer(game_json(play.resign(_known(request, id), request.auth), request.auth))
+    return answer_game(play.resign(_known(request, id), request.auth), request.auth)
 
 
 @router.post("games/{id}/reclaim", response=_CHANGED)
 def reclaim(request: Caller, id: str) -> HttpResponse:
     """Take the seat back from a stand-in."""
-    return answer(game_json(play.reclaim(_known(request, id), request.auth), request.auth))
+    return answer_game(play.reclaim(_known(request, id), request.auth), request.auth)
 
 
 @router.get("games/{id}/record", response=_answers(200, schemas.Record, 404, 409))
@@ -114,7 +114,7 @@ def get_record(request: Caller, id: str) -> HttpResponse:
         raise Conflict(_("A game has a record only once it is over."))
     if not game.has_started:
         raise Conflict(_("This game never started, so it has no record."))
-    return answer(log.record_of(game).to_json())
+    return JsonResponse(log.record_of(game).to_json())
 
 
 def _game(request: Caller, game_id: str, *fields: str) -> Game:

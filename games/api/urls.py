@@ -6,9 +6,8 @@ from django.urls import path, re_path
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
-from ninja.errors import HttpError, ValidationError
 
-from .answers import answer_exception, error
+from .answers import EXPECTED, answer_exception, error
 from .auth import Token
 from .docs import Reference
 from .routes import router
@@ -22,7 +21,7 @@ api = NinjaAPI(
     docs=Reference(),
     default_router=router,
 )
-for kind in (Exception, HttpError, ValidationError):
+for kind in EXPECTED:
     api.add_exception_handler(kind, answer_exception)
 
 

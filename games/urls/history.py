@@ -1,3 +1,19 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.views.history import browse, coach, figures, replay, uploads
+
+urlpatterns = [
+    path("history/", browse.my_history, name="history"),
+    path("history/public/", browse.public_history, name="public_history"),
+    path("history/csv/", browse.download_history, name="history_csv"),
+    path("history/uploads/", uploads.upload_record, name="uploads"),
+    path("history/uploads/<slug:game_id>/delete/", uploads.delete_upload, name="delete_upload"),
+    path("players/<int:user_id>/", figures.show_profile, name="profile"),
+    path("leaderboard/", figures.show_leaderboard, name="leaderboard"),
+    path("statistics/", figures.show_statistics, name="statistics"),
+    path("games/<slug:game_id>/replay/", replay.show_replay, name="replay"),
+    path("games/<slug:game_id>/branch/", replay.start_branch, name="branch"),
+    path("games/<slug:game_id>/review/", coach.show_review, name="review"),
+    path("games/<slug:game_id>/hint/", coach.give_hint, name="hint"),
+    path("games/<slug:game_id>/record/", browse.download_record, name="record"),
+]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.text import plain_line
@@ -14,7 +14,7 @@ from games import clocks
 from games.mail import jobs as mail_jobs
 from games.models import DueWork, Heartbeat, Outage, WorkKind
 
-from . import ai_turn, alarms
+from . import ai_turn, alarms, review
 from .errors import GiveUp
 from .schedule import bring_forward, nudge
 
@@ -51,6 +51,7 @@ JOBS = {
     WorkKind.NOTICE: _mail(mail_jobs.send_notice),
     WorkKind.DIGEST: _mail(mail_jobs.send_digest),
     WorkKind.LETTER: _mail(mail_jobs.send_letter),
+    WorkKind.REVIEW: Job(review.make_review, lease=review.LEASE, most_attempts=review.ATTEMPTS),
 }
 
 
@@ -74,8 +75,6 @@ def run(work_id: str) -> None:
     if work is None:
         return
     job = JOBS[WorkKind(work.kind)]
-    # The lease's end tells this run from a later one, which took over after it had run out.
-    held = DueWork.objects.filter(pk=work.pk, leased_until=work.leased_until)
     try:
         again = job.run(work)
     except Exception as error:
@@ -84,12 +83,17 @@ def run(work_id: str) -> None:
         cause = plain_line(f"{type(error).__name__}: {error}")[:300]
         logger.warning("Work of kind %s failed: %s", work.kind, cause, exc_info=not expected)
         retry_at = None if final else timezone.now() + job.back_off(work.attempts)
-        held.update(sweep_at=retry_at, leased_until=None, error=cause)
+        _held(work).update(sweep_at=retry_at, leased_until=None, error=cause)
     else:
         if again:
-            held.update(due_at=again, sweep_at=again, leased_until=None, attempts=0, error="")
+            _held(work).update(due_at=again, sweep_at=again, leased_until=None, attempts=0, error="")
         else:
-            held.delete()
+            _held(work).delete()
+
+
+def _held(work: DueWork) -> QuerySet[DueWork]:
+    """The lease's end, which a job may renew, tells this run from a later one that took over."""
+    return DueWork.objects.filter(pk=work.pk, leased_until=work.leased_until)
 
 
 def _lease(work_id: str) -> DueWork | None:

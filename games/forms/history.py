@@ -1,0 +1,88 @@
+"""The filters of the history and the statistics, which travel in the address."""
+
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from accounts.text import plain_line
+from games.history.browse import Criteria
+from games.models.game import RULE_SETS
+
+_ANY = ("", pgettext_lazy("filter", "Any"))
+
+
+class PlayerField(forms.CharField):
+    def clean(self, value: Any) -> User | None:
+        if not (name := plain_line(value or "")):
+            return None
+        user = User.objects.named(name).filter(is_guest=False, deleted_at=None).first()
+        if user is None:
+            message = gettext("Nobody here is called “%(name)s”.")
+            raise forms.ValidationError(message, params={"name": name[:40]})
+        return user
+
+
+def _choice(label: Any, choices: list[tuple[Any, Any]], coerce: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label, choices=[_ANY, *choices], coerce=coerce, empty_value=None, required=False
+    )
+
+
+def _day(label: Any) -> forms.DateField:
+    # A day at either end of the calendar could not be moved into another time zone.
+    limits = [MinValueValidator(date(1900, 1, 1)), MaxValueValidator(date(9000, 1, 1))]
+    widget = forms.DateInput({"type": "date"})
+    return forms.DateField(label=label, required=False, validators=limits, widget=widget)
+
+
+class KindFilter(forms.Form):
+    seats = _choice(_("Seats"), [(n, str(n)) for n in (2, 3, 4)], int)
+    rules = _choice(_("Rule set"), list(RULE_SETS), str)
+    ai = _choice(
+        _("AI seats"), [("with", _("With an AI")), ("without", _("People only"))], "with".__eq__
+    )
+
+
+class HistoryFilter(KindFilter):
+    player = PlayerField(label=_("Player"), required=False)
+    opponent = PlayerField(label=_("Opponent"), required=False)
+    result = _choice(_("Result"), [("won", _("Won")), ("lost", _("Lost"))], "won".__eq__)
+    since = _day(pgettext_lazy("date", "From"))
+    until = _day(pgettext_lazy("date", "Until"))
+
+    field_order = ["player", "opponent", "result"]
+
+    def __init__(self, data: Any, owner: User | None) -> None:
+        """With an `owner`, filter that user's own games; without, the public ones."""
+        super().__init__(data)
+        self.owner = owner
+        if owner:
+            del self.fields["player"]
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        named = self.owner or data.get("player") or "player" in self.errors
+        if data.get("result") is not None and not named:
+            self.add_error("player", gettext("Name the player whose result you mean."))
+        if data.get("since") and data.get("until") and data["since"] > data["until"]:
+            self.add_error("until", gettext("This day is before the first."))
+
+    def criteria(self) -> Criteria:
+        data = self.cleaned_data
+        player, opponent = self.owner or data["player"], data["opponent"]
+        return Criteria(
+            player=player or opponent,
+            opponent=opponent if player else None,
+            won=data["result"],
+            seats=data["seats"],
+            rules=data["rules"] or "",
+            has_ai=data["ai"],
+            since=data["since"],
+            until=data["until"],
+            public_only=self.owner is None,
+        )

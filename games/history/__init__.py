@@ -1,0 +1,1 @@
+"""Games after the fact: lists, figures, replays, reviews, branches and uploads."""

@@ -1,0 +1,51 @@
+"""Playing on against AIs from a position of a game that is over."""
+
+import random
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import lifecycle, log
+from games.ai import Level
+from games.errors import Conflict, Invalid, TooOften
+from games.models import Game, Origin, Seat, SeatKind, Status
+from games.rules.branch import branch as redeal
+from games.tables import NEW_TABLES
+
+
+def last_branching_point(game: Game) -> int:
+    """Any position will do in which somebody is still to move."""
+    ended_by_the_rules = game.status == Status.FINISHED and not game.end_reason
+    return game.move_count - ended_by_the_rules
+
+
+def branch(source: Game, user: User, at: int, seat: int, level: Level) -> Game:
+    """Start a private game after the source's first `at` actions, with the user in one seat.
+
+    It takes over the cards and the moves, but no name and no title. Raises `Refused`.
+    """
+    if not source.is_over or not source.has_started:
+        raise Conflict(_("Only a game that is over can be branched."))
+    if not 0 <= at <= last_branching_point(source) or not 0 <= seat < source.seat_count:
+        raise Invalid(_("This game cannot be played on from there."))
+    if wait := NEW_TABLES.spend(user.pk):
+        raise TooOften(_("You have opened too many tables. Try again within the hour."), wait)
+    record = redeal(log.record_of(source), at, seat, random.SystemRandom())
+    with transaction.atomic():
+        game = Game.objects.create(
+            host=user,
+            rules=source.rules,
+            origin=Origin.BRANCH,
+            branched_from=source,
+            draws_order=False,
+            seat_count=source.seat_count,
+        )
+        game.seating = Seat.objects.bulk_create(
+            Seat(game=game, position=position, kind=SeatKind.USER, user=user)
+            if position == seat
+            else Seat(game=game, position=position, kind=SeatKind.AI, level=level.value)
+            for position in range(source.seat_count)
+        )
+        lifecycle.begin(game, record)
+    return game

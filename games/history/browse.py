@@ -1,0 +1,80 @@
+"""Lists of finished games. Each walks one index from its newest end, and counts nothing."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Value
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Game, Origin, Seat, Status
+
+# SQLite can use an index for "private = 0", but not for the "NOT private" that False becomes.
+PUBLIC = {"status": Status.FINISHED, "private": Value(False), "origin": Origin.PLAYED}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Criteria:
+    player: User | None = None
+    opponent: User | None = None
+    """Needs a player, as `won` does."""
+    won: bool | None = None
+    seats: int | None = None
+    rules: str = ""
+    has_ai: bool | None = None
+    since: date | None = None
+    until: date | None = None
+    public_only: bool = True
+    """Only the player may be shown a list without this."""
+
+
+def game_ids(criteria: Criteria) -> QuerySet[Any]:
+    """Return the ids of the finished games that match, the latest first."""
+    games = Game.objects.filter(_of_game(criteria))
+    if criteria.player is None:
+        return games.filter(_dates(criteria)).order_by("-ended_at").values_list("pk", flat=True)
+    seats = seats_of(criteria.player, games).filter(_dates(criteria))
+    if criteria.won is not None:
+        seats = seats.filter(rank=1) if criteria.won else seats.filter(rank__gt=1)
+    if criteria.opponent:
+        facing = Seat.objects.filter(game=OuterRef("game"), user=criteria.opponent)
+        seats = seats.filter(Exists(facing.exclude(user=criteria.player)))
+    return seats.order_by("-ended_at").values_list("game_id", flat=True)
+
+
+def seats_of(player: User, games: QuerySet[Game]) -> QuerySet[Seat]:
+    """A subquery, unlike a join, leaves the database no choice but to start from the player."""
+    among = Exists(games.filter(pk=OuterRef("game")))
+    return Seat.objects.filter(among, user=player, ended_at__isnull=False)
+
+
+def summaries(ids: Iterable[str]) -> list[Game]:
+    """Load these games in this order, with their seats and without their cards."""
+    ids = list(ids)
+    seats = Seat.objects.select_related("user", "rating_change").defer("notes")
+    games = Game.objects.defer("deal", "stored_state").prefetch_related(Prefetch("seats", seats))
+    found = games.in_bulk(ids)
+    return [found[game_id] for game_id in ids if game_id in found]
+
+
+def _of_game(criteria: Criteria) -> Q:
+    chosen = Q(**PUBLIC) if criteria.public_only else Q(status=Status.FINISHED)
+    if criteria.seats:
+        chosen &= Q(seat_count=criteria.seats)
+    if criteria.rules:
+        chosen &= Q(rules=criteria.rules)
+    if criteria.has_ai is not None:
+        chosen &= Q(has_ai=criteria.has_ai)
+    return chosen
+
+
+def _dates(criteria: Criteria) -> Q:
+    """Both days count in full, in the viewer's time zone."""
+    span = Q()
+    if criteria.since:
+        span &= Q(ended_at__gte=timezone.make_aware(datetime.combine(criteria.since, time.min)))
+    if criteria.until:
+        span &= Q(ended_at__lte=timezone.make_aware(datetime.combine(criteria.until, time.max)))
+    return span

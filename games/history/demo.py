@@ -1,0 +1,106 @@
+"""Filling an empty site with marked accounts, and games that the AI plays in their names."""
+
+import random
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import MailMode, User
+from games import ai, lifecycle, rules, tables
+from games.ai import Level, coach
+from games.models import DueWork, Game, Review, Seat, SeatKind
+from games.rules import Record, RuleSet
+
+PLAYERS = {
+    "Demo-Anna": Level.NORMAL,
+    "Demo-Franz": Level.HARD,
+    "Demo-Jürgen": Level.EASY,
+    "Demo-Mei": Level.HARD,
+    "Demo-Olga": Level.NORMAL,
+    "Demo-小明": Level.NORMAL,
+}
+"""Each account, and the level that plays for it."""
+GUIDE = "Demo-Anna"
+"""The account to look round with."""
+
+_REVIEWED = 3
+_BETWEEN_GAMES = timedelta(hours=19)
+
+
+@dataclass(frozen=True)
+class Played:
+    record: Record
+    """Its players are the names of accounts, or the levels of AI seats."""
+    private: bool
+    findings: coach.Review | None
+
+
+def play(number: int, games: int, rng: random.Random) -> Played:
+    """Play one of the demo's games. The last few are the guide's, and get a review."""
+    is_late = number >= games - _REVIEWED
+    players = rng.sample([name for name in PLAYERS if name != GUIDE], rng.choice((2, 2, 3, 3, 4)))
+    if is_late or number % 3 == 0:
+        players[0] = GUIDE
+    if number % 6 == 3:
+        players[-1] = rng.choice(list(Level))
+    rng.shuffle(players)
+    record = _play_out(players, RuleSet.FIRST_EDITION if number % 8 == 5 else RuleSet.STANDARD, rng)
+    return Played(record, number % 12 == 6, coach.review(record) if is_late else None)
+
+
+@transaction.atomic
+def store(games: list[Played], password: str) -> None:
+    """Date the games back over the past weeks, and start one for the guide to play."""
+    first = timezone.now() - _BETWEEN_GAMES * len(games)
+    fields = {"is_demo": True, "mail_mode": MailMode.OFF, "date_joined": first}
+    users = {
+        name: User.objects.create_user(name, "", password if name == GUIDE else None, **fields)
+        for name in PLAYERS
+    }
+    for number, played in enumerate(games, start=1):
+        game = _store_game(played, users)
+        end = first + _BETWEEN_GAMES * number
+        start = end - _BETWEEN_GAMES
+        Game.objects.filter(pk=game.pk).update(created_at=start, started_at=start, ended_at=end)
+        game.seats.update(ended_at=end)
+        DueWork.objects.filter(game=game).delete()
+    tables.create(users[GUIDE], [Level.NORMAL], tables.Options(title="Demo", draws_order=False))
+
+
+def _play_out(players: list[str], rule_set: RuleSet, rng: random.Random) -> Record:
+    shuffle = rules.shuffler(rng)
+    shuffles, actions = [tuple(shuffle(rules.DECK))], []
+    state = rules.new_game(len(players), rule_set, shuffles[0])
+    while not state.is_over:
+        name = players[state.seat]
+        actions.append(
+            ai.choose(rules.view_of(state, state.seat), PLAYERS.get(name) or Level(name))
+        )
+        step = rules.apply(state, actions[-1], shuffle)
+        state = step.state
+        shuffles += step.shuffles
+    return Record(rule_set, tuple(players), tuple(shuffles), tuple(actions))
+
+
+def _store_game(played: Played, users: dict[str, User]) -> Game:
+    players = played.record.players
+    game = Game.objects.create(
+        host=next(users[name] for name in players if name in users),
+        rules=played.record.rules.value,
+        private=played.private,
+        rated=True,
+        seat_count=len(players),
+    )
+    game.seating = Seat.objects.bulk_create(
+        Seat(game=game, position=at, kind=SeatKind.USER, user=users[name])
+        if name in users
+        else Seat(game=game, position=at, kind=SeatKind.AI, level=str(name))
+        for at, name in enumerate(players)
+    )
+    lifecycle.begin(game, played.record)
+    lifecycle.finish(game)
+    if played.findings:
+        Review.objects.create(game=game, percent_done=100, findings=played.findings.to_json())
+    return game

@@ -1,0 +1,36 @@
+"""What the coach would do now, for a person who plays only AIs."""
+
+import logging
+
+from django.utils.translation import gettext as _
+
+from accounts.limits import Limit
+from accounts.models import User
+from games.ai import coach
+from games.errors import Conflict, NotYours, Stale, TooOften
+from games.models import Game
+from games.rules import Action, View
+from games.work import thinker
+from games.work.ai_turn import THINKING_SECONDS
+
+logger = logging.getLogger(__name__)
+
+HINTS = Limit("hints", most=30, seconds=60)
+
+
+def hint(game: Game, user: User, version: int | None) -> tuple[View, tuple[Action, ...]]:
+    """Return the user's view, and the best way on that it shows. Raises `Refused`."""
+    if not game.is_solo:
+        raise NotYours(_("Hints are only for games in which you are the only person."))
+    if game.waiting_for_id != user.pk:
+        raise NotYours(_("It is not your turn."))
+    if version != game.version:
+        raise Stale(_("The game has moved on. Ask again."))
+    if wait := HINTS.spend(user.pk):
+        raise TooOften(_("You have asked for too many hints. Try again in a minute."), wait)
+    view = game.view_for(game.mover)
+    try:
+        return view, thinker.for_turns.call(coach.best_line, view, timeout=THINKING_SECONDS)
+    except thinker.ThinkingFailed as failure:
+        logger.warning("A hint failed: %s", failure)
+        raise Conflict(_("The coach could not find a hint. Try again.")) from failure

@@ -1,0 +1,157 @@
+"""What a player's finished games say about them. Outsiders are told of public games alone."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+from django.core.cache import cache
+from django.db.models import Count, Max, QuerySet
+from django.utils import formats, timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.models import Game, Origin, RatingChange, Seat, Status
+from games.models.seat import LEVELS
+from games.names import stack_name
+from games.results import stacks_in
+from games.rules import STACKS
+
+from . import browse
+from .charts import Chart, Dot, Scale, Share, Tick, line, round_values
+
+MOST_RIVALS = 12
+MOST_CHART_POINTS = 100
+_KEPT_SECONDS = 3600
+
+
+@dataclass
+class Results:
+    places: Counter[int] = field(default_factory=Counter)
+    played_out: int = 0
+    """Scores and bonuses count only from games that reached their end."""
+    total_score: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.places.total()
+
+    @property
+    def wins(self) -> Share:
+        return Share(self.places[1], self.games)
+
+    @property
+    def mean_place(self) -> float:
+        return sum(place * count for place, count in self.places.items()) / self.games
+
+    @property
+    def mean_score(self) -> float | None:
+        return self.total_score / self.played_out if self.played_out else None
+
+
+@dataclass
+class Career:
+    """Numbers only, so that a cached one serves every language and survives a change of name."""
+
+    overall: Results = field(default_factory=Results)
+    by_seats: dict[int, Results] = field(default_factory=dict)
+    bonuses: Counter[str] = field(default_factory=Counter)
+    meetings: list[tuple[int | str, int, int]] = field(default_factory=list)
+    """For the most frequent opponents, each a user's id or an AI level: times ahead, times met."""
+
+
+class Rival(NamedTuple):
+    name: str
+    user: User | None
+    ahead: Share
+
+
+class _Row(NamedTuple):
+    game_id: str
+    end_reason: str
+    user_id: int | None
+    level: str
+    rank: int
+    score: int
+    bonuses: int
+
+
+def career_of(player: User, *, with_private: bool) -> Career:
+    """The games are read once, and then not again until one of them ends or is deleted."""
+    ended = player.seats.filter(ended_at__isnull=False)
+    count, latest = ended.aggregate(count=Count("*"), latest=Max("ended_at")).values()
+    key = f"career:{player.pk}:{with_private}:{count}:{latest and latest.isoformat()}"
+    if (career := cache.get(key)) is None:
+        cache.set(key, career := _career(player, _games(with_private)), _KEPT_SECONDS)
+    assert isinstance(career, Career)
+    return career
+
+
+def bonus_shares(career: Career) -> list[tuple[str, Share]]:
+    ordered = sorted(STACKS, key=lambda stack: -career.bonuses[stack])
+    return [(stack_name(s), Share(career.bonuses[s], career.overall.played_out)) for s in ordered]
+
+
+def rivals(career: Career) -> list[Rival]:
+    users = User.objects.in_bulk([who for who, _, _ in career.meetings if isinstance(who, int)])
+    names = {**dict(LEVELS), **{pk: user.display_name for pk, user in users.items()}}
+    return [
+        Rival(str(names[who]), users.get(who), Share(ahead, met))
+        for who, ahead, met in career.meetings
+    ]
+
+
+def rating_chart(player: User, *, with_private: bool) -> Chart | None:
+    """One point for each of the latest rated games that the viewer may know of."""
+    changes = RatingChange.objects.filter(user=player)
+    if not with_private:
+        changes = changes.filter(seat__game__private=False)
+    latest = changes.order_by("-pk").values_list("before", "after", "seat__ended_at")
+    if not (rows := list(latest[:MOST_CHART_POINTS])[::-1]):
+        return None
+    values = [rows[0][0], *(after for _before, after, _at in rows)]
+    levels = round_values(min(values) - 10, max(values) + 10)
+    x, y = Scale(0, len(rows)), Scale(levels[-1], levels[0])
+    first, last = (formats.date_format(timezone.localtime(rows[at][2])) for at in (0, -1))
+    words = _("The rating went from %(first)d to %(last)d, and was %(best)d at its best.")
+    return Chart(
+        description=words % {"first": values[0], "last": values[-1], "best": max(values)},
+        x_ticks=[Tick(x(0), first), Tick(x(len(rows)), last)],
+        y_ticks=[Tick(y(level), str(level)) for level in levels],
+        lines=[line(enumerate(values), x, y)],
+        dots=[Dot(x(len(rows)), y(values[-1]))],
+    )
+
+
+def _games(with_private: bool) -> QuerySet[Game]:
+    if with_private:
+        return Game.objects.filter(status=Status.FINISHED, origin=Origin.PLAYED)
+    return Game.objects.filter(**browse.PUBLIC)
+
+
+def _career(player: User, games: QuerySet[Game]) -> Career:
+    seats = Seat.objects.filter(game__in=browse.seats_of(player, games).values("game"))
+    rows = seats.order_by("game_id").values_list("game", "game__end_reason", *_Row._fields[2:])
+    career = Career()
+    met: dict[int | str, list[bool]] = defaultdict(list)
+    for _game_id, group in groupby(map(_Row._make, rows), key=lambda row: row.game_id):
+        table = list(group)
+        own = next(row for row in table if row.user_id == player.pk)
+        _count(career, own, len(table))
+        for other in table:
+            if other is not own:
+                met[other.user_id or other.level].append(own.rank < other.rank)
+    frequent = sorted(met, key=lambda who: (-len(met[who]), str(who)))[:MOST_RIVALS]
+    career.meetings = [(who, sum(met[who]), len(met[who])) for who in frequent]
+    career.by_seats = dict(sorted(career.by_seats.items()))
+    return career
+
+
+def _count(career: Career, own: _Row, seats: int) -> None:
+    for results in (career.overall, career.by_seats.setdefault(seats, Results())):
+        results.places[own.rank] += 1
+        if not own.end_reason:
+            results.played_out += 1
+            results.total_score += own.score
+    if not own.end_reason:
+        career.bonuses.update(stacks_in(own.bonuses))

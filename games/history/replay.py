@@ -1,0 +1,61 @@
+"""Every position of a game, as far as a viewer may know it."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate, groupby
+
+from games import log
+from games.models import Game
+from games.rules import Event, State, View, view_of
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A position is known by the number of actions that lead to it."""
+
+    _states: tuple[State, ...]
+    events: tuple[Event, ...]
+    turn_ends: tuple[int, ...]
+    """The position after each turn, and after as much as there is of the last."""
+
+    @property
+    def last(self) -> int:
+        return len(self.events)
+
+    def view(self, at: int, seat: int | None) -> View:
+        return view_of(self._states[at], seat)
+
+    def hands(self, at: int) -> list[tuple[str, ...]]:
+        """These are secret while the game runs."""
+        return [player.hand for player in self._states[at].players]
+
+    def turn_before(self, at: int) -> int:
+        earlier = bisect_left(self.turn_ends, at)
+        return self.turn_ends[earlier - 1] if earlier else 0
+
+    def turn_after(self, at: int) -> int:
+        later = bisect_right(self.turn_ends, at)
+        return self.turn_ends[later] if later < len(self.turn_ends) else self.last
+
+    def turn_so_far(self, at: int) -> tuple[Event, ...]:
+        """Return the turn that led to this position, as far as it has come."""
+        return self.events[self.turn_before(at) : at]
+
+
+def replay_of(game: Game) -> Replay:
+    return _replay(game, game.version)
+
+
+@lru_cache(maxsize=8)
+def _replay(game: Game, version: int) -> Replay:
+    """Remembered, so that a step through a game does not play it all again."""
+    record = log.record_of(game)
+    steps = list(record.steps())
+    events = tuple(step.event for step in steps)
+    turns = groupby(events, key=lambda event: (event.seat, event.round))
+    return Replay(
+        (record.first_state(), *(step.state for step in steps)),
+        events,
+        tuple(accumulate(len(list(turn)) for _who, turn in turns)),
+    )

@@ -1,0 +1,55 @@
+"""Asking for the coach's review, and learning how far it has come."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from django.utils.translation import gettext as _
+
+from accounts.limits import Limit
+from accounts.models import User
+from games.ai import coach
+from games.errors import Conflict, TooOften
+from games.lifecycle import locked
+from games.models import Game, Review, WorkKind
+from games.work.schedule import due, schedule
+
+REVIEWS = Limit("reviews", most=30, seconds=3600)
+
+
+@dataclass(frozen=True)
+class Progress:
+    stage: Literal["unasked", "working", "failed", "done"]
+    percent: int = 0
+    findings: coach.Review | None = None
+
+
+def progress_of(game: Game) -> Progress:
+    # Read first: the job stores its findings before its work goes.
+    is_due = game.due_work.filter(kind=WorkKind.REVIEW, sweep_at__isnull=False).exists()
+    review = Review.objects.filter(game=game).first()
+    if review is None:
+        return Progress("unasked")
+    if review.findings is not None:
+        return Progress("done", 100, coach.Review.from_json(review.findings))
+    return Progress("working", review.percent_done) if is_due else Progress("failed")
+
+
+def findings_of(game: Game) -> coach.Review | None:
+    stored = Review.objects.filter(game=game).values_list("findings", flat=True).first()
+    return coach.Review.from_json(stored) if stored else None
+
+
+def request(game_id: str, user: User) -> None:
+    """Have a game reviewed once, or again after a failure. Raises `Refused`."""
+    with locked(game_id) as game:
+        if not game.is_over or not game.has_started:
+            raise Conflict(_("The coach reviews a game once it is over."))
+        if progress_of(game).stage in ("working", "done"):
+            return
+        if wait := REVIEWS.spend(user.pk):
+            raise TooOften(
+                _("You have asked for too many reviews. Try again within the hour."), wait
+            )
+        Review.objects.update_or_create(game=game, defaults={"percent_done": 0})
+        game.due_work.filter(kind=WorkKind.REVIEW).delete()
+        schedule(due(WorkKind.REVIEW, game=game))

@@ -1,0 +1,77 @@
+"""A player's history as CSV, for a spreadsheet to open with a double click."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from django.conf import settings
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.text import plain_line
+from games.models import Game, Origin, Seat
+
+from .browse import summaries
+
+Cell = str | int | None
+
+_BATCH = 500
+# Also after a comma or semicolon: a spreadsheet that expects the other one starts a cell there.
+_FORMULA_START = re.compile(r'(^|[,;])(?=[\s"]*[=+\-@＝＋－＠])')
+
+
+def history_csv(player: User, game_ids: Iterable[str]) -> bytes:
+    text = io.StringIO()
+    # Where the comma is the decimal mark, spreadsheets expect semicolons.
+    writer = csv.writer(text, delimiter=";" if get_language() == "de" else ",")
+    writer.writerow(_headings())
+    for game in _in_batches(iter(game_ids)):
+        writer.writerow(map(_inert, _row(game, player)))
+    # Without the byte-order mark, Excel guesses a local encoding and garbles the names.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _in_batches(game_ids: Iterator[str]) -> Iterator[Game]:
+    while batch := list(islice(game_ids, _BATCH)):
+        yield from summaries(batch)
+
+
+def _headings() -> list[str]:
+    headings = [_("Ended"), _("Title"), _("Rule set"), _("Seats"), _("My seat"), _("Place")]
+    headings += [_("Score"), _("Rating"), _("Resigned"), _("Private"), _("Branch")]
+    for n in (1, 2, 3):
+        headings += [_("Opponent %(n)d") % {"n": n}, _("Score of opponent %(n)d") % {"n": n}]
+    return [*headings, _("Link")]
+
+
+def _row(game: Game, player: User) -> list[Cell]:
+    own = next(seat for seat in game.seating if seat.user_id == player.pk)
+    flags = (own.resigned, game.private, game.origin == Origin.BRANCH)
+    opponents = [cell for s in game.seating if s is not own for cell in (s.name, s.score)]
+    return [
+        f"{timezone.localtime(game.ended_at):%Y-%m-%d %H:%M}",
+        game.title,
+        game.rules,
+        game.seat_count,
+        own.position + 1,
+        own.rank,
+        own.score,
+        _rating_after(own),
+        *(_("yes") if flag else _("no") for flag in flags),
+        *opponents,
+        *[None] * (6 - len(opponents)),
+        settings.SITE_URL.rstrip("/") + game.get_absolute_url(),
+    ]
+
+
+def _rating_after(seat: Seat) -> int | None:
+    return seat.rating_change.after if hasattr(seat, "rating_change") else None
+
+
+def _inert(cell: Cell) -> Cell:
+    """Text that could pass for a formula gets an apostrophe. Negative scores stay numbers."""
+    return _FORMULA_START.sub(r"\1'", plain_line(cell)) if isinstance(cell, str) else cell

@@ -1,0 +1,53 @@
+import random
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+from django.db import connection, transaction
+from django.utils.crypto import get_random_string
+
+from accounts.models import User
+from games.history import demo
+
+BAR_WIDTH = 30
+MOST_GAMES = 1000
+
+
+class Command(BaseCommand):
+    help = "Fill an empty site with demo accounts, and games that the AI plays for them."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--games", type=int, default=48, help="how many to play (48)")
+
+    def handle(self, *, games: int, **_: Any) -> None:
+        if not 1 <= games <= MOST_GAMES:
+            raise CommandError(f"--games takes a number from 1 to {MOST_GAMES}.")
+        if not connection.introspection.table_names():
+            call_command("migrate", verbosity=0)
+        _require_empty_site()
+        rng, played = random.Random(), []
+        for number in range(games):
+            self._show_progress(number, games)
+            played.append(demo.play(number, games, rng))
+        self._show_progress(games, games)
+        password = get_random_string(12)
+        # Storing all at the end means that an interrupted run leaves nothing behind.
+        with transaction.atomic():
+            _require_empty_site()
+            demo.store(played, password)
+        self.stdout.write(
+            f"\nRun 'serve', and sign in as {demo.GUIDE} with the password {password}"
+        )
+
+    def _show_progress(self, done: int, total: int) -> None:
+        bar = "#" * (BAR_WIDTH * done // total)
+        self.stdout.write(f"\rPlaying games [{bar:{BAR_WIDTH}}] {done}/{total}", ending="")
+        self.stdout.flush()
+
+
+def _require_empty_site() -> None:
+    if User.objects.filter(is_demo=False).exists():
+        raise CommandError("This site has real users. Set DATA_DIR to a new folder for a demo.")
+    if User.objects.exists():
+        raise CommandError("This site already holds the demo.")

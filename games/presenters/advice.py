@@ -1,0 +1,139 @@
+"""Actions that the coach recommends, in words and as marks on the map."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games import rules
+from games.names import city_name, official_name
+from games.narration import cities_listed, listed, tile_name
+from games.presenters.board import Marks
+from games.rules import (
+    Action,
+    Cards,
+    Close,
+    Discard,
+    End,
+    Event,
+    Play,
+    Refresh,
+    Restart,
+    Take,
+    View,
+)
+
+
+@dataclass(frozen=True)
+class Deed:
+    text: str
+    cities: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Advice:
+    first: Deed
+    then: list[Deed]
+    earnings: str
+    marks: Marks
+
+
+def advise(view: View, line: Sequence[Action]) -> Advice:
+    """Describe the way on from a view, knowing nothing that the view does not."""
+    foreseen = list(_foresee(view, line))
+    first, *then = (Deed(_words(e, route), _cities(e.action)) for e, route in foreseen)
+    # That a turn ends goes without saying.
+    if then and foreseen[-1][0].action == End():
+        then.pop()
+    return Advice(first, then, _earnings([event for event, _route in foreseen]), _marks(foreseen))
+
+
+def _foresee(view: View, line: Sequence[Action]) -> Iterator[tuple[Event, Cards]]:
+    """Yield each action's event, with the route as it was before."""
+    state = view.imagine()
+    # When players hoard, a line's last draw can count on a card that goes to the display.
+    with suppress(rules.IllegalAction):
+        for action in line:
+            step = rules.apply(state, action)
+            yield step.event, state.mover.route
+            state = step.state
+
+
+def _cities(action: Action) -> list[str]:
+    if isinstance(action, Close):
+        return sorted(action.houses)
+    return [city] if (city := getattr(action, "city", None)) else []
+
+
+def _neighbour(action: Play, route: Cards) -> str:
+    return route[0 if action.side == "left" else -1]
+
+
+def _words(event: Event, route: Cards) -> str:
+    words = _plain_words(event.action, route)
+    if event.official:
+        return _("%(deed)s (%(official)s)") % {
+            "deed": words,
+            "official": official_name(event.official),
+        }
+    return words
+
+
+def _plain_words(action: Action, route: Cards) -> str:
+    named = {"city": cities_listed(_cities(action))}
+    match action:
+        case Refresh():
+            return _("Replace the display")
+        case Take(None):
+            return _("Draw a card blind")
+        case Take():
+            return _("Take %(city)s") % named
+        case Play(side=None):
+            return _("Begin a route with %(city)s") % named
+        case Play():
+            end = city_name(_neighbour(action, route))
+            return _("Add %(city)s next to %(end)s") % {**named, "end": end}
+        case Restart():
+            return _("Give up the route and restart at %(city)s") % named
+        case Close(houses) if houses:
+            return (
+                ngettext(
+                    "Close the route with a house in %(city)s",
+                    "Close the route with houses in %(city)s",
+                    len(houses),
+                )
+                % named
+            )
+        case Close():
+            return _("Close the route with no house")
+        case Discard():
+            return _("Discard %(city)s") % named
+        case End():
+            return _("End the turn and keep the route open") if route else _("End the turn")
+
+
+def _earnings(events: Sequence[Event]) -> str:
+    carriages = [_("carriage %(size)d") % {"size": e.carriage} for e in events if e.carriage]
+    earned = carriages + [tile_name(tile) for event in events for tile in event.tiles]
+    return _("This earns %(rewards)s.") % {"rewards": listed(earned)} if earned else ""
+
+
+def _marks(foreseen: Sequence[tuple[Event, Cards]]) -> Marks:
+    first = foreseen[0][0]
+    return Marks(
+        cities=frozenset(_cities(first.action)),
+        roads=tuple(
+            (event.action.city, _neighbour(event.action, route))
+            for event, route in foreseen
+            if isinstance(event.action, Play) and event.action.side
+        ),
+        houses=frozenset(
+            city
+            for e, _route in foreseen
+            if isinstance(e.action, Close)
+            for city in e.action.houses
+        ),
+        seat=first.seat,
+    )

@@ -1,0 +1,111 @@
+"""One position of a replay, and the list of turns beside it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.ai.coach import Review
+from games.history.replay import Replay
+from games.models import Game, Seat
+from games.narration import Story
+from games.presenters.board import Board, with_open_hands
+from games.presenters.table.stories import stories
+
+from .review import Lesson, lesson
+
+
+class Step(NamedTuple):
+    name: str
+    at: int
+    label: str
+    drawing: str
+
+
+class TurnEntry(NamedTuple):
+    story: Story
+    start: int
+    end: int
+    mistake_at: int | None
+
+
+@dataclass(frozen=True)
+class Frame:
+    game: Game
+    replay: Replay
+    at: int
+    seat: int | None
+    """Whose view this is. None is a spectator's, who sees all hands once the game is over."""
+    findings: Review | None
+
+    @cached_property
+    def board(self) -> Board:
+        view = self.replay.view(self.at, self.seat)
+        if self.seat is None and self.game.is_over:
+            view = with_open_hands(view, self.replay.hands(self.at))
+        if self.lesson:
+            return Board(view, self.game.names, self.lesson.advice.marks)
+        return Board(view, self.game.names, news=self.replay.turn_so_far(self.at))
+
+    @cached_property
+    def lesson(self) -> Lesson | None:
+        """The coach's word on the decision that is made next, if it was a mistake."""
+        for mistake in self.findings.mistakes if self.findings else ():
+            if mistake.number == self.at + 1 and self.seat in (None, mistake.seat):
+                return lesson(mistake, self.replay.view(self.at, mistake.seat))
+        return None
+
+    @cached_property
+    def story(self) -> Story | None:
+        return next(iter(stories(self.replay.turn_so_far(self.at), self.game.names)), None)
+
+    @property
+    def round(self) -> int:
+        return self.story.round if self.story and not self.lesson else self.board.view.round
+
+    @property
+    def mover(self) -> Seat:
+        return self.game.seating[self.board.view.to_move or 0]
+
+    @property
+    def seat_to_take(self) -> int:
+        """The seat that somebody who plays on from here most likely wants."""
+        return self.mover.position if self.seat is None else self.seat
+
+    @property
+    def winner(self) -> Seat | None:
+        return next((seat for seat in self.game.seating if seat.rank == 1), None)
+
+    @property
+    def steps(self) -> list[Step]:
+        at, replay = self.at, self.replay
+        return [
+            Step("first", 0, _("To the start"), "M6 5v14M18 5l-8 7 8 7"),
+            Step(
+                "turn-back",
+                replay.turn_before(at),
+                _("Back one turn"),
+                "m11 5-7 7 7 7m8-14-7 7 7 7",
+            ),
+            Step("back", max(at - 1, 0), _("Back one action"), "m15 5-7 7 7 7"),
+            Step("forward", min(at + 1, replay.last), _("Forward one action"), "m9 5 7 7-7 7"),
+            Step(
+                "turn-forward",
+                replay.turn_after(at),
+                _("Forward one turn"),
+                "m13 5 7 7-7 7M5 5l7 7-7 7",
+            ),
+            Step("last", replay.last, _("To the end"), "M18 5v14M6 5l8 7-8 7"),
+        ]
+
+    @property
+    def turns(self) -> list[TurnEntry]:
+        mistakes = self.findings.mistakes if self.findings else ()
+        decided_at = {mistake.turn_start: mistake.number - 1 for mistake in mistakes}
+        ends = self.replay.turn_ends
+        told = stories(self.replay.events, self.game.names)
+        return [
+            TurnEntry(story, start, end, decided_at.get(start))
+            for story, start, end in zip(told, (0, *ends), ends, strict=False)
+        ]

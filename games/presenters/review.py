@@ -1,0 +1,114 @@
+"""The coach's findings as a chart, and as lessons in plain words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.ai.coach import Mistake, Moment, Review
+from games.history.charts import Chart, Dot, Scale, Tick, line, round_values
+from games.presenters.advice import Advice, advise
+from games.presenters.board import Board
+from games.presenters.board.cards import chips
+from games.rules import View
+
+_TELLING_PERCENT = 2
+_DOWN = Scale(1, 0)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    mistake: Mistake
+    played: str
+    advice: Advice
+    board: Board
+
+    @property
+    def at(self) -> int:
+        """The position in which the decision was made."""
+        return self.mistake.number - 1
+
+    @property
+    def situation(self) -> list[tuple[str, SafeString]]:
+        view = self.board.view
+        own = view.players[self.mistake.seat]
+        cards = {_("Route"): own.route, _("Hand"): own.known, _("Display"): view.display}
+        return [(name, chips(cities)) for name, cities in cards.items()]
+
+    @property
+    def percent_lost(self) -> int:
+        """0 in a lopsided game, where only the points tell."""
+        lost = _percent(self.mistake.chance_better) - _percent(self.mistake.chance_played)
+        return lost if lost >= _TELLING_PERCENT else 0
+
+    @property
+    def points_lost(self) -> int:
+        return max(round(self.mistake.points), 0)
+
+    @property
+    def gains(self) -> list[str]:
+        chance = _("The chance to win would have been %(better)d%% instead of %(played)d%%.") % {
+            "better": _percent(self.mistake.chance_better),
+            "played": _percent(self.mistake.chance_played),
+        }
+        points = ngettext(
+            "On average, that is worth about %(n)d point by the end.",
+            "On average, that is worth about %(n)d points by the end.",
+            self.points_lost,
+        ) % {"n": self.points_lost}
+        told = [self.advice.earnings, self.percent_lost and chance, self.points_lost and points]
+        return [sentence for sentence in told if isinstance(sentence, str) and sentence]
+
+
+def lesson(mistake: Mistake, view: View) -> Lesson:
+    """`view` is that seat's own, from just before the decision."""
+    advice = advise(view, mistake.line)
+    played = advise(view, [mistake.played]).first.text
+    return Lesson(mistake, played, advice, Board(view, marks=advice.marks))
+
+
+def across(review: Review) -> Scale:
+    return Scale(review.moments[0].actions, review.moments[-1].actions)
+
+
+def chance_chart(review: Review, names: Sequence[str]) -> Chart:
+    moments, x = review.moments, across(review)
+    starts = round_starts(review)
+    wanted = round_values(moments[0].round, moments[-1].round, most=8)
+    chances = {moment.actions: moment.chances for moment in moments}
+    # A branch can begin in the middle of a turn.
+    faults = [(max(m.turn_start, moments[0].actions), m) for m in review.mistakes]
+    return Chart(
+        description=_("Each player’s chance to win, round by round."),
+        x_ticks=[Tick(x(m.actions), str(m.round)) for m in starts if m.round in wanted],
+        y_ticks=[Tick(_DOWN(quarter / 4), f"{25 * quarter}%") for quarter in range(5)],
+        lines=[
+            line(((m.actions, m.chances[seat]) for m in moments), x, _DOWN, seat)
+            for seat in range(len(names))
+        ],
+        dots=[Dot(x(at), _DOWN(chances[at][m.seat]), m.seat, m.number - 1) for at, m in faults],
+    )
+
+
+def round_starts(review: Review) -> list[Moment]:
+    return list({moment.round: moment for moment in review.moments[::-1]}.values())[::-1]
+
+
+def turning_point(review: Review) -> tuple[int, Moment]:
+    """Return who was the favourite at the end, and the moment from which they stayed so."""
+    leader, since = _favourite(review.moments[-1]), review.moments[-1]
+    for moment in reversed(review.moments):
+        if _favourite(moment) != leader:
+            break
+        since = moment
+    return leader, since
+
+
+def _favourite(moment: Moment) -> int:
+    return moment.chances.index(max(moment.chances))
+
+
+def _percent(chance: float) -> int:
+    return round(100 * chance)

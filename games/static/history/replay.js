@@ -1,0 +1,115 @@
+// Steps through a replay without loading the page again. The server draws each position.
+import { attachChart } from "./chances.js";
+
+const AUTOPLAY_MS = 800;
+const ADDRESS_DELAY_MS = 150;
+
+const [root, slider, autoplay, turnList, offline] = ["replay", "slider", "autoplay", "turns", "offline"].map(
+  (id) => document.getElementById(id),
+);
+const turns = [...turnList.querySelectorAll("li")];
+const turnEnds = turns.map((turn) => Number(turn.dataset.end));
+const last = Number(slider.max);
+const shown = () => Number(document.getElementById("caption").dataset.shown);
+
+let wanted = shown();
+let isLoading = false;
+let playTimer, addressTimer;
+
+const STEPS = {
+  first: () => 0,
+  "turn-back": () => turnEnds.findLast((end) => end < wanted) ?? 0,
+  back: () => wanted - 1,
+  forward: () => wanted + 1,
+  "turn-forward": () => turnEnds.find((end) => end > wanted) ?? last,
+  last: () => last,
+};
+const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };
+const KEYS_WITH_SHIFT = { ArrowLeft: "turn-back", ArrowRight: "turn-forward" };
+
+const moveCursor = attachChart(jump);
+
+function addressOf(at) {
+  const address = new URL(location);
+  address.searchParams.set("at", at);
+  return address.pathname + address.search;
+}
+
+function go(at) {
+  wanted = Math.min(Math.max(at, 0), last);
+  markPosition();
+  load();
+}
+
+function jump(at) {
+  setPlaying(false);
+  go(at);
+}
+
+/** One request at a time: a held key or a dragged slider skips the positions in between. */
+async function load() {
+  if (isLoading) return;
+  isLoading = true;
+  while (wanted !== shown()) {
+    const asked = wanted;
+    await htmx.ajax("GET", addressOf(asked), { source: root, target: root, swap: "parts" }).catch(() => {});
+    offline.hidden = shown() === asked;
+    if (!offline.hidden) jump(shown());
+  }
+  isLoading = false;
+  // Browsers limit how often a page may change its address.
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(updateAddress, ADDRESS_DELAY_MS);
+}
+
+function updateAddress() {
+  history.replaceState(null, "", addressOf(shown()));
+  document.querySelector("#site-menu [name=next]").value = addressOf(shown());
+}
+
+function markPosition() {
+  slider.value = wanted;
+  moveCursor(wanted);
+  const current = wanted ? turns[turnEnds.findIndex((end) => end >= wanted)] : null;
+  for (const turn of turns) turn.ariaCurrent = turn === current ? "step" : null;
+  // Only the list scrolls, never the page.
+  turnList.scrollTop = current ? current.offsetTop - (turnList.clientHeight - current.offsetHeight) / 2 : 0;
+}
+
+function setPlaying(isPlaying) {
+  clearInterval(playTimer);
+  autoplay.ariaPressed = isPlaying;
+  if (!isPlaying) return;
+  go(wanted === last ? 0 : wanted + 1);
+  playTimer = setInterval(() => {
+    if (!isLoading) go(wanted + 1);
+    if (wanted === last) setPlaying(false);
+  }, AUTOPLAY_MS);
+}
+
+const togglePlaying = () => setPlaying(autoplay.ariaPressed !== "true");
+
+root.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-step], a[data-at]");
+  if (event.target.closest("[popovertarget]")) setPlaying(false);
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  jump(link.dataset.step ? STEPS[link.dataset.step]() : Number(link.dataset.at));
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.altKey || event.ctrlKey || event.metaKey || document.querySelector(":popover-open")) return;
+  // The arrows of an enlarged map scroll it.
+  if (event.target.matches(".map-window") && document.getElementById("map-zoom").checked) return;
+  const step = (event.shiftKey ? KEYS_WITH_SHIFT : KEYS)[event.key];
+  const isSpace = event.key === " " && !event.target.closest("button, summary, [type=checkbox]");
+  if (step) jump(STEPS[step]());
+  else if (isSpace) togglePlaying();
+  else return;
+  event.preventDefault();
+});
+
+slider.addEventListener("input", () => jump(Number(slider.value)));
+autoplay.addEventListener("click", togglePlaying);
+autoplay.hidden = false;
+markPosition();

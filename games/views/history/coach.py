@@ -1,0 +1,91 @@
+"""The coach's review of a game that is over, and its hint in one that runs."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.access import user_of
+from games.ai.coach import Review
+from games.errors import Refused
+from games.history import hints, reviews
+from games.history.replay import replay_of
+from games.models import Game
+from games.models.seat import LEVELS
+from games.presenters import review
+from games.presenters.advice import advise
+from games.presenters.board import Board
+from games.views.paging import whole_number
+
+from .access import refuse, started_game, with_status_of
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def show_review(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = started_game(request, game_id)
+    if request.method == "POST":
+        return _ask_for_review(request, game)
+    progress = reviews.progress_of(game)
+    context = {"game": game, "progress": progress}
+    if request.headers.get("HX-Request"):
+        if progress.stage != "working":
+            return HttpResponseClientRefresh()
+        return render(request, "games/history/review/progress.html", context)
+    if progress.findings:
+        context |= _findings(request, game, progress.findings)
+    return render(request, "games/history/review/page.html", context)
+
+
+@login_required
+def give_hint(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = started_game(request, game_id)
+    # Somebody who had to sign in first comes back by GET.
+    if request.method != "POST":
+        return redirect(game)
+    name = "games/history/hint/" + ("words" if request.headers.get("HX-Request") else "page")
+    context: dict[str, Any] = {"game": game, "page_url": game.get_absolute_url()}
+    version = whole_number(request.POST.get("version", ""))
+    try:
+        view, line = hints.hint(game, user_of(request), version)
+    except Refused as refusal:
+        context["refusal"] = refusal
+        return with_status_of(refusal, render(request, f"{name}.html", context))
+    advice = advise(view, line)
+    context |= {"advice": advice, "board": Board(view, marks=advice.marks)}
+    return render(request, f"{name}.html", context)
+
+
+@login_required
+def _ask_for_review(request: HttpRequest, game: Game) -> HttpResponse:
+    try:
+        reviews.request(game.pk, user_of(request))
+    except Refused as refusal:
+        return refuse(request, refusal)
+    return redirect("review", game.pk)
+
+
+def _findings(request: HttpRequest, game: Game, findings: Review) -> dict[str, Any]:
+    """The lessons are for one seat at a time: at first the viewer's own."""
+    own = game.seat_of(request.user)
+    seat = whole_number(request.GET.get("seat", ""))
+    if seat is None or seat >= game.seat_count:
+        seat = own.position if own else 0
+    replay = replay_of(game)
+    favourite, since = review.turning_point(findings)
+    return {
+        "seat": game.seating[seat],
+        "tabs": [(each, len(findings.mistakes_of(each.position))) for each in game.seating],
+        "chart": review.chance_chart(findings, game.names),
+        "span": review.across(findings),
+        "levels": LEVELS,
+        "rounds": review.round_starts(findings),
+        "favourite": game.seating[favourite],
+        "since": since,
+        "lessons": [
+            review.lesson(mistake, replay.view(mistake.number - 1, seat))
+            for mistake in findings.mistakes_of(seat)
+        ],
+    }

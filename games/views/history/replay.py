@@ -1,0 +1,69 @@
+"""Stepping through a game, and playing on from one of its positions."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from accounts.access import user_of
+from games.errors import Invalid, Refused
+from games.forms.branch import BranchForm
+from games.history import branches, reviews
+from games.history.replay import replay_of
+from games.models import Game
+from games.models.seat import LEVELS
+from games.presenters.replay import Frame
+from games.presenters.review import across, chance_chart
+from games.views.paging import whole_number
+
+from .access import refuse, started_game
+
+
+@require_safe
+def show_replay(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = started_game(request, game_id)
+    replay = replay_of(game)
+    at = whole_number(request.GET.get("at", ""))
+    if at is None:
+        at = game.inherited_moves if game.is_over else replay.last
+    findings = reviews.findings_of(game)
+    frame = Frame(game, replay, min(at, replay.last), _seat_shown(request, game), findings)
+    context = {
+        "game": game,
+        "frame": frame,
+        "board": frame.board,
+        "may_branch": game.is_over and frame.at <= branches.last_branching_point(game),
+        "levels": LEVELS,
+    }
+    if request.headers.get("HX-Request"):
+        return render(request, "games/history/replay/step.html", context)
+    if findings:
+        span = across(findings)
+        cursor = span(max(frame.at, span.first))
+        context |= {"chart": chance_chart(findings, game.names), "span": span, "cursor": cursor}
+    return render(request, "games/history/replay/page.html", context)
+
+
+@login_required
+def start_branch(request: HttpRequest, game_id: str) -> HttpResponse:
+    source = started_game(request, game_id)
+    # Somebody who had to sign in first comes back by GET.
+    if request.method != "POST":
+        return redirect("replay", game_id)
+    form = BranchForm(request.POST)
+    try:
+        if not form.is_valid():
+            raise Invalid(_("This game cannot be played on from there."))
+        return redirect(branches.branch(source, user_of(request), **form.cleaned_data))
+    except Refused as refusal:
+        return refuse(request, refusal)
+
+
+def _seat_shown(request: HttpRequest, game: Game) -> int | None:
+    """While a game runs, nobody chooses whose eyes to see it with."""
+    if not game.is_over:
+        own = game.seat_of(request.user)
+        return own.position if own else None
+    seat = whole_number(request.GET.get("seat", ""))
+    return seat if seat in range(game.seat_count) else None

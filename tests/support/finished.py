@@ -1,0 +1,62 @@
+"""Finished games, stored from records that are played once for all tests."""
+
+import random
+from dataclasses import replace
+from functools import cache
+
+from django.db import transaction
+from django.utils import timezone
+
+from games import ai, lifecycle, rules
+from games.models import Game, Seat, SeatKind
+from games.rules import Record, RuleSet
+
+
+@cache
+def sensible_record(seats=2, seed=0, rule_set="standard"):
+    shuffle = rules.shuffler(random.Random(seed))
+    shuffles, actions = [tuple(shuffle(rules.DECK))], []
+    state = rules.new_game(seats, rule_set, shuffles[0])
+    while not state.is_over:
+        actions.append(ai.choose(rules.view_of(state, state.seat), ai.Level.EASY))
+        step = rules.apply(state, actions[-1], shuffle)
+        state = step.state
+        shuffles += step.shuffles
+    names = ("Ada", "Ben", "Cleo", "Dan")[:seats]
+    return Record(RuleSet(rule_set), names, tuple(shuffles), tuple(actions))
+
+
+@transaction.atomic
+def game_from(record, *players, actions=None, **fields):
+    """Start a game at a point of a record. A player is a user or an AI level."""
+    host = next(player for player in players if not isinstance(player, str))
+    game = Game.objects.create(host=host, seat_count=len(players), rules=record.rules, **fields)
+    game.seating = Seat.objects.bulk_create(
+        Seat(game=game, position=at, kind=SeatKind.AI, level=player)
+        if isinstance(player, str)
+        else Seat(game=game, position=at, kind=SeatKind.USER, user=player)
+        for at, player in enumerate(players)
+    )
+    lifecycle.begin(game, replace(record, actions=record.actions[:actions]))
+    return game
+
+
+@transaction.atomic
+def finished_game(*ranked, rules="standard", private=False, resigned=(), **fields):
+    """Store a game that these players finished in this order, winner first."""
+    record, ranking = _with_ranking(len(ranked), rules)
+    seated = [ranked[ranking.index(seat)] for seat in range(len(ranked))]
+    game = game_from(record, *seated, private=private, **fields)
+    for user in resigned:
+        seat = game.seat_of(user)
+        seat.resigned_at = timezone.now()
+        seat.save()
+    lifecycle.finish(game)
+    game.due_work.all().delete()
+    return Game.objects.get(pk=game.pk)
+
+
+@cache
+def _with_ranking(seats, rule_set):
+    record = sensible_record(seats, 0, rule_set)
+    return record, rules.ranking(record.last_state())
