@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.views.pages import appearance
+from games.views.pages import appearance, guide
 from games.views.table import controls, moves, page
 
 urlpatterns = [
@@ -14,5 +14,7 @@ urlpatterns = [
     path("games/<slug:game_id>/stand-in/", controls.call_stand_in, name="call_stand_in"),
     path("games/<slug:game_id>/delete/", controls.delete, name="delete_game"),
     path("games/<slug:game_id>/advice/", controls.set_advice, name="set_advice"),
+    path("rules/", guide.show_rules, name="rules"),
+    path("strategy/", guide.show_strategy, name="strategy"),
     path("appearance/", appearance.switch, name="appearance"),
 ]

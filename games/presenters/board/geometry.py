@@ -18,7 +18,7 @@ PROVINCE_LABELS: dict[str, Point] = {
     "hohenzollern": (164, 384),
     "polen": (940, 136),
     "salzburg": (952, 572),
-    "schweiz": (138, 712),
+    "schweiz": (136, 709),
     "tyrol": (650, 708),
     "wurttemberg": (385, 312),
 }

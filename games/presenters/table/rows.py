@@ -94,6 +94,8 @@ def _hand_label(view: View, now: Phase | None, actions: list[Any]) -> str:
             return _("Play a second card? Uses your official, the Postal Carrier")
     if now is Phase.CLOSE_OR_END and any(fitting_sides(me.route, city) for city in me.known):
         return _("Your hand. No second card, as your official is spent")
+    if now is Phase.TAKE and not me.known:
+        return _("Your hand is empty, so you must use the Postmaster")
     return _("Your hand") if me.known else _("Your hand is empty")
 
 

@@ -1,0 +1,52 @@
+"""The pictures of the rules and strategy pages, drawn by the board's own components."""
+
+from dataclasses import replace
+from typing import Any
+
+from games.names import stack_name
+from games.rules import CARRIAGE_POINTS, DECK, STACKS, Player, View, new_game, view_of
+
+from .board import Board, Marks
+from .board.cards import laid_out
+
+_ROUTE = ("sigmaringen", "stuttgart", "ingolstadt", "regensburg")
+_AROUND_THE_ROUTE = "100 165 690 350"
+
+
+def rules_pictures() -> dict[str, Any]:
+    growing = _view(Player(route=_ROUTE[1:]))
+    long_enough = _view(Player(route=_ROUTE))
+    in_play = _view(
+        Player(route=_ROUTE, houses=frozenset({"mannheim", "carlsruhe", "freiburg"})),
+        Player(
+            route=("innsbruck", "salzburg", "linz"),
+            houses=frozenset({"pilsen", "lodz", "nurnberg", "zurich", "freiburg"}),
+        ),
+    )
+    next_card = Marks(cities=frozenset({"sigmaringen"}), roads=(("sigmaringen", "stuttgart"),))
+    return {
+        "whole_map": Board(in_play),
+        "growing": Board(growing, marks=next_card, crop=_AROUND_THE_ROUTE),
+        "hand": laid_out(("sigmaringen", "passau", "augsburg"), growing.players[0]),
+        "each_province": _closing(long_enough, "sigmaringen", "stuttgart", "regensburg"),
+        "one_province": _closing(long_enough, "ingolstadt", "regensburg"),
+        "stacks": {
+            stack.replace("-", "_"): {"key": stack, "name": stack_name(stack), "values": values}
+            for stack, values in STACKS.items()
+        },
+        "carriages": {size: points for size, points in CARRIAGE_POINTS.items() if size},
+    }
+
+
+def strategy_pictures() -> dict[str, Any]:
+    to_lodz = _view(Player(route=("ingolstadt", "nurnberg", "pilsen", "lodz")))
+    return {"to_lodz": Board(to_lodz, crop="420 2 590 360")}
+
+
+def _view(*players: Player) -> View:
+    return view_of(replace(new_game(2, deal=DECK), players=players), seat=0)
+
+
+def _closing(view: View, *cities: str) -> Board:
+    houses = frozenset(cities)
+    return Board(view, marks=Marks(cities=houses, houses=houses), crop=_AROUND_THE_ROUTE)
