@@ -45,6 +45,12 @@ def joined(pieces: Iterable[SafeString]) -> SafeString:
     return SafeString("".join(pieces))
 
 
+def filled(frame: SafeString, *pieces: SafeString) -> SafeString:
+    """Put pieces where a remembered frame has ``<slot>``, so that each is remembered by itself."""
+    between = frame.split("<slot>")
+    return SafeString("".join(map("".join, zip(between, [*pieces, ""], strict=True))))
+
+
 def with_name(sentence: str, name: str) -> SafeString:
     """Put a name where the sentence has `NAME`, isolated so that its script turns nothing round."""
     return SafeString(escape(sentence).replace(NAME, format_html("<bdi>{}</bdi>", name)))

@@ -1,14 +1,13 @@
 """A row for each player: what they hold, and what it scores."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
 
 from games.narration import cities_listed, tile_name
-from games.presenters.fragments import fragment, joined
-from games.rules import Player, PlayerView, View, house_choices, next_carriage, score
+from games.presenters.fragments import filled, fragment, joined
+from games.rules import Player, PlayerView, Tile, View, house_choices, next_carriage, score
 from games.rules.closing import LAST_CARRIAGE
 from games.rules.state import SHORTEST_ROUTE
 
@@ -34,55 +33,53 @@ def could_end_game(player: PlayerView) -> bool:
 
 
 def player_rows(view: View, plates: Sequence[Nameplate]) -> SafeString:
-    return joined(
-        _row(
-            seat,
-            plates[seat],
-            player,
-            is_viewer=seat == view.seat,
-            is_to_move=seat == view.to_move,
-            shows_route=view.seat in (seat, None),
-            threatens=not view.is_last_round and could_end_game(player),
-        )
-        for seat, player in enumerate(view.players)
+    return joined(_row(view, seat, plate) for seat, plate in enumerate(plates))
+
+
+def _row(view: View, seat: int, plate: Nameplate) -> SafeString:
+    player = view.players[seat]
+    frame = _frame(
+        seat,
+        plate,
+        is_viewer=seat == view.seat,
+        is_to_move=seat == view.to_move,
+        shows_route=view.seat in (seat, None),
+        threatens=not view.is_last_round and could_end_game(player),
+    )
+    return filled(
+        frame,
+        _counts(player.houses_left, player.carriage, player.hand_size, player.score),
+        filled(_route(is_empty=not player.route), chips(player.route)),
+        filled(_hand(player.unknown, is_empty=not player.hand_size), chips(player.known)),
+        _holdings(player.houses, player.carriage, player.tiles),
     )
 
 
-@fragment("games/board/player.html", keep=1024)
-def _row(seat: int, plate: Nameplate, player: PlayerView, **flags: bool) -> dict[str, Any]:
-    holdings = replace(player, known=(), unknown=0, route=())
-    return {
-        "seat": str(seat),
-        "plate": plate,
-        "counts": _counts(player.houses_left, player.carriage, player.hand_size, player.score),
-        "route": _route(player.route),
-        "hand": _hand(player.known, player.unknown),
-        "holdings": _holdings(holdings),
-        **flags,
-    }
+@fragment("games/board/player.html", keep=2048)
+def _frame(seat: int, plate: Nameplate, **flags: bool) -> dict[str, Any]:
+    return {"seat": seat, "plate": plate, **flags}
 
 
-@fragment("games/board/player_counts.html", keep=1024)
+@fragment("games/board/player_counts.html", keep=2048)
 def _counts(houses_left: int, carriage: int, cards: int, points: int) -> dict[str, Any]:
     return {"houses_left": houses_left, "carriage": carriage, "cards": cards, "points": points}
 
 
 @fragment("games/board/player_route.html")
-def _route(route: Sequence[str]) -> dict[str, Any]:
-    return {"chips": chips(route)}
+def _route(*, is_empty: bool) -> dict[str, Any]:
+    return {"is_empty": is_empty}
 
 
 @fragment("games/board/player_hand.html")
-def _hand(known: Sequence[str], unknown: int) -> dict[str, Any]:
-    return {"chips": chips(known), "unknown": unknown}
+def _hand(unknown: int, *, is_empty: bool) -> dict[str, Any]:
+    return {"unknown": unknown, "is_empty": is_empty}
 
 
-@fragment("games/board/player_holdings.html")
-def _holdings(player: PlayerView) -> dict[str, Any]:
+@fragment("games/board/player_holdings.html", keep=1024)
+def _holdings(houses: frozenset[str], carriage: int, tiles: tuple[Tile, ...]) -> dict[str, Any]:
     return {
-        "score": score(player),
-        "tiles": [tile_name(tile) for tile in player.tiles],
-        "carriage": player.carriage,
-        "next_carriage": next_carriage(player.carriage),
-        "houses": cities_listed(sorted(player.houses)),
+        "score": score(Player(houses=houses, carriage=carriage, tiles=tiles)),
+        "tiles": [tile_name(tile) for tile in tiles],
+        "next_carriage": next_carriage(carriage),
+        "houses": cities_listed(sorted(houses)),
     }

@@ -1,9 +1,9 @@
 """A stored game, as one visitor sees it."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, tzinfo
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -13,6 +13,7 @@ from games.models import Game, Seat, Status
 from games.names import pace_name
 from games.narration import Story
 from games.presenters.board import Board, Marks
+from games.presenters.fragments import fragment
 from games.rules import Event, Score, View, score
 
 from .prompt import Prompt
@@ -34,6 +35,7 @@ class Table:
     game: Game
     seat: Seat | None
     plan: str = ""
+    has_just_moved: bool = False
 
     @cached_property
     def is_my_turn(self) -> bool:
@@ -76,7 +78,7 @@ class Table:
     @cached_property
     def news(self) -> list[Event]:
         """What others have done since the viewer's last turn."""
-        if self.game.is_over:
+        if self.game.is_over or (self.has_just_moved and not self.is_my_turn):
             return []
         events = log.events_since_last_turn(self.game, self.seat)
         if self.seat and self.seat.is_attended:
@@ -109,11 +111,15 @@ class Table:
             return str(_SECONDS_BETWEEN_POLLS["machine"])
         return str(_SECONDS_BETWEEN_POLLS["live" if self.game.is_live else "slow"])
 
-    def seconds_left(self) -> int | None:
-        """For a countdown that does not depend on the visitor's clock being right."""
-        if not self.game.is_live or self.game.deadline is None:
-            return None
-        return max(int((self.game.deadline - timezone.now()).total_seconds()), 0)
+    def deadline(self) -> str:
+        deadline = self.game.deadline
+        if deadline is None:
+            return ""
+        # A countdown starts from the seconds left, since the visitor's clock may be wrong.
+        left = max(int((deadline - timezone.now()).total_seconds()), 0)
+        return _deadline(
+            deadline, timezone.get_current_timezone(), left if self.game.is_live else None
+        )
 
     def absences(self) -> list[tuple[str, datetime]]:
         if self.game.is_over or self.game.is_live or self.game.is_solo:
@@ -148,6 +154,11 @@ class Table:
 
     def pace(self) -> str:
         return pace_name(self.game.turn_limit)
+
+
+@fragment("games/table/deadline.html")
+def _deadline(deadline: datetime, zone: tzinfo, seconds_left: int | None) -> dict[str, Any]:
+    return {"deadline": deadline.astimezone(zone), "seconds_left": seconds_left}
 
 
 def _badge(seat: Seat) -> str:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.presenters.board.cards import Offer, card, fit_of
 from games.presenters.board.tracker import blind_odds
-from games.presenters.fragments import fragment, joined
+from games.presenters.fragments import filled, fragment, joined
 from games.rules import Action, Discard, Phase, Play, Refresh, Restart, Take, View, fitting_sides
 
 from .previews import is_final
@@ -28,7 +28,7 @@ def hand_row(view: View, now: Phase | None, *, is_restarting: bool) -> SafeStrin
     )
     final = bool(actions) and is_final(view, actions[0])
     label = _hand_label(view, now, actions)
-    return _row("hand", label, cards, bool(actions), final, len(held) > LARGE_HAND)
+    return filled(_row("hand", label, bool(actions), final, len(held) > LARGE_HAND), cards)
 
 
 def display_row(view: View, now: Phase | None) -> SafeString:
@@ -44,21 +44,13 @@ def display_row(view: View, now: Phase | None) -> SafeString:
     if me:
         cards.append(_administrator(Refresh() in view.legal, _administrator_note(view, now)))
     final = any(is_final(view, take) for take in takes.values())
-    return _row(
-        "display", _display_label(view, now, bool(takes)), joined(cards), bool(takes), final
-    )
-
-
-def _row(
-    key: str, label: str, cards: SafeString, is_active: bool, final: bool, is_large: bool = False
-) -> SafeString:
-    opening, closing = _row_frame(key, label, is_active, final, is_large).split("<slot>")
-    return SafeString(opening + cards + closing)
+    label = _display_label(view, now, bool(takes))
+    return filled(_row("display", label, bool(takes), final), joined(cards))
 
 
 @fragment("games/table/row.html")
-def _row_frame(
-    key: str, label: str, is_active: bool, final: bool, is_large: bool
+def _row(
+    key: str, label: str, is_active: bool, final: bool, is_large: bool = False
 ) -> dict[str, Any]:
     return {"key": key, "label": label, "is_active": is_active, "final": final, "large": is_large}
 

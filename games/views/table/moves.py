@@ -7,14 +7,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from accounts.access import user_of
-from accounts.models import User
 from games import play
 from games.errors import Invalid, Refused
-from games.models import Game
+from games.models import Game, Seat
+from games.presenters.table.page import Table
 from games.presenters.table.tips import TIPS
 from games.views.paging import whole_number
 
-from .page import LONGEST_PLAN, is_htmx, respond, started_game, table_for
+from .page import is_htmx, plan_in, respond, started_game, table_for
 
 
 @login_required
@@ -22,39 +22,45 @@ def move(request: HttpRequest, game_id: str) -> HttpResponse:
     page = Game(pk=game_id).get_absolute_url()
     if request.method != "POST":
         return redirect(page)
-    plan = request.POST.get("plan", "")[:LONGEST_PLAN]
+    has_moved = "plan" not in request.POST
     try:
-        game = started_game(game_id) if "plan" in request.POST else _play(request, game_id)
+        game = _play(request, game_id) if has_moved else started_game(game_id)
     except Game.DoesNotExist:
         raise Http404 from None
     except Refused as refusal:
-        table = table_for(request, started_game(game_id))
-        status = 422 if isinstance(refusal, Invalid) else 409
-        return respond(
-            request, "update" if is_htmx(request) else "page", table, status, error=refusal
-        )
+        return _refuse(request, game_id, refusal)
+    table = Table(game, game.seat_of(request.user), plan_in(request.POST), has_moved)
+    _note_tip(table.seat, request.POST.get("tip", ""))
     if not is_htmx(request):
-        return redirect(f"{page}?{urlencode({'plan': plan})}" if plan else page)
-    table = table_for(request, game, plan)
-    # Within a turn, and with nothing else new, most of the page stays as it is.
-    seen = game.revision - ("plan" not in request.POST)
-    is_own_step = table.is_my_turn and request.POST.get("revision") == str(seen)
-    return respond(request, "step" if is_own_step else "update", table)
+        return redirect(f"{page}?{urlencode({'plan': table.plan})}" if table.plan else page)
+    return respond(request, _changed_parts(table, request.POST.get("revision")), table)
 
 
 def _play(request: HttpRequest, game_id: str) -> Game:
-    user, version = user_of(request), whole_number(request.POST.get("version", ""))
+    version = whole_number(request.POST.get("version", ""))
     if version is None:
         version = -1
     if "undo" in request.POST:
-        return play.undo(game_id, user, version)
-    game = play.act(game_id, user, request.POST.get("action", ""), version)
-    if (seat := game.seat_of(user)) and seat.user:
-        _note_tip(seat.user, request.POST.get("tip", ""))
-    return game
+        return play.undo(game_id, user_of(request), version)
+    return play.act(game_id, user_of(request), request.POST.get("action", ""), version)
 
 
-def _note_tip(user: User, tip: str) -> None:
-    if tip in TIPS and tip not in user.tips_seen:
+def _refuse(request: HttpRequest, game_id: str, refusal: Refused) -> HttpResponse:
+    """Show the reason beside the position as it is now."""
+    table = table_for(request, started_game(game_id))
+    status = 422 if isinstance(refusal, Invalid) else 409
+    return respond(request, "update" if is_htmx(request) else "page", table, status, error=refusal)
+
+
+def _changed_parts(table: Table, seen_revision: str | None) -> str:
+    """A page that was up to date needs only what the player's own step has changed."""
+    if table.game.is_over or seen_revision != str(table.game.revision - table.has_just_moved):
+        return "update"
+    return "step" if table.is_my_turn else "turn_passed"
+
+
+def _note_tip(seat: Seat | None, tip: str) -> None:
+    user = seat and seat.user
+    if user and tip in TIPS and tip not in user.tips_seen:
         user.tips_seen = [*user.tips_seen, tip]
         user.save(update_fields=["tips_seen"])

@@ -2,7 +2,7 @@
 
 from django.contrib.auth.views import redirect_to_login
 from django.db import connection
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
@@ -25,7 +25,7 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
         return redirect("replay", game_id)
     if not game.has_started:
         return waiting_room.show(request, game)
-    return respond(request, "page", table_for(request, game, request.GET.get("plan", "")))
+    return respond(request, "page", table_for(request, game, plan_in(request.GET)))
 
 
 @lazy_account
@@ -43,7 +43,7 @@ def poll(request: HttpRequest, game_id: str) -> HttpResponse:
         presence.note_looking(game_id, user_id)
     if is_unchanged:
         return HttpResponse(status=204)
-    table = table_for(request, started_game(game_id), request.GET.get("plan", ""))
+    table = table_for(request, started_game(game_id), plan_in(request.GET))
     return respond(request, "update", table)
 
 
@@ -66,7 +66,11 @@ def started_game(game_id: str) -> Game:
 
 
 def table_for(request: HttpRequest, game: Game, plan: str = "") -> Table:
-    return Table(game, game.seat_of(request.user), plan[:LONGEST_PLAN])
+    return Table(game, game.seat_of(request.user), plan)
+
+
+def plan_in(values: QueryDict) -> str:
+    return values.get("plan", "")[:LONGEST_PLAN]
 
 
 def is_htmx(request: HttpRequest) -> bool:
