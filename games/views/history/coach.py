@@ -79,7 +79,7 @@ def _findings(request: HttpRequest, game: Game, findings: Review) -> dict[str, A
         "seat": game.seating[seat],
         "tabs": [(each, len(findings.mistakes_of(each.position))) for each in game.seating],
         "chart": review.chance_chart(findings, game.names),
-        "span": review.across(findings),
+        "findings": findings,
         "levels": LEVELS,
         "rounds": review.round_starts(findings),
         "favourite": game.seating[favourite],

@@ -41,7 +41,11 @@ def show_replay(request: HttpRequest, game_id: str) -> HttpResponse:
     if findings:
         span = across(findings)
         cursor = span(max(frame.at, span.first))
-        context |= {"chart": chance_chart(findings, game.names), "span": span, "cursor": cursor}
+        context |= {
+            "chart": chance_chart(findings, game.names),
+            "findings": findings,
+            "cursor": cursor,
+        }
     return render(request, "games/history/replay/page.html", context)
 
 

@@ -1,0 +1,33 @@
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from accounts.models import User
+from games import log
+from games.history import demo
+from games.models import DueWork, Game, Rating, Review, Status
+
+
+@pytest.mark.slow
+def test_the_demo_has_marked_accounts_played_games_ratings_and_reviews(db, client):
+    call_command("demo", games=4, stdout=(printed := StringIO()))
+
+    assert f"[{'#' * 30}] 4/4" in printed.getvalue()
+    assert all(user.is_demo and user.username.startswith("Demo") for user in User.objects.all())
+    finished = Game.objects.filter(status=Status.FINISHED)
+    assert [log.record_of(game).last_state().is_over for game in finished] == [True] * 4
+    assert Rating.objects.exists()
+    assert not DueWork.objects.filter(game__in=finished).exists()
+    password = printed.getvalue().split()[-1]
+    client.post("/accounts/login/", {"login": demo.GUIDE, "password": password})
+    assert len(client.get("/history/").context["games"]) == 4
+    assert "costliest" in client.get(f"/games/{Review.objects.first().pk}/review/").text
+    with pytest.raises(CommandError, match="already holds the demo"):
+        call_command("demo")
+
+
+def test_the_demo_refuses_a_site_with_real_users(ada):
+    with pytest.raises(CommandError, match="real users"):
+        call_command("demo")
+    assert User.objects.get() == ada
