@@ -80,6 +80,13 @@ class User(AbstractBaseUser, PermissionsMixin):
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
 
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["last_seen"], condition=models.Q(is_guest=True), name="idle_guests"
+            )
+        ]
+
     def __str__(self) -> str:
         return self.display_name
 
