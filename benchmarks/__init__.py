@@ -1,0 +1,1 @@
+"""Measures the real server over HTTP, on this machine alone: ``python -m benchmarks``."""

@@ -1,0 +1,161 @@
+"""The embedded site under steady load: open tables polling, people moving, and AIs thinking."""
+
+import http.client
+import multiprocessing
+import random
+import time
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from statistics import median
+
+from django.db import transaction
+
+from games import ai
+from games.models import Actor, Game, Incident, Move, Review
+from tests.support.site import Site
+from thurnsite.data.verification import fault_in
+
+from . import memory, pollers, stage
+from .browser import Browser
+from .report import Row, ms, percentile, progress
+
+IDLE_MOVES = 200
+EVERY_NTH_MOVE_AGAINST_AN_AI = 4
+
+
+@dataclass
+class Table:
+    game_id: str
+    sessions: list[str]
+
+
+@dataclass
+class Movers:
+    """Makes moves at any table that waits for a person, and remembers those acknowledged."""
+
+    port: int
+    seconds: list[float] = field(default_factory=list)
+    acknowledged: set[tuple[str, int, str]] = field(default_factory=set)
+    failures: list[str] = field(default_factory=list)
+
+    def move(self, *lines: deque[Table]) -> None:
+        """Try the next table of each line in turn. A table that is out of its line is in use."""
+        for line in lines:
+            try:
+                table = line.popleft()
+            except IndexError:
+                continue
+            game = Game.objects.get(pk=table.game_id)
+            if game.waiting_for_id:
+                self._post(game, table.sessions[game.state.seat])
+            if not game.is_over:
+                line.append(table)
+            if game.waiting_for_id:
+                return
+
+    def _post(self, game: Game, session: str) -> None:
+        action, browser = stage.sensible_action(game), Browser(self.port, session)
+        try:
+            answer = stage.move(browser, game, action).expect(200)
+        except (OSError, http.client.HTTPException, RuntimeError) as error:
+            self.failures.append(str(error))
+        else:
+            self.seconds.append(answer.seconds)
+            self.acknowledged.add((game.pk, game.move_count + 1, action))
+        finally:
+            browser.close()
+
+
+def measure(seconds: int, tables: int = 500, ais: int = 10, rate: int = 20) -> Iterator[Row]:
+    progress(f"Opening {tables} tables")
+    with_people, with_ais = _open_tables(tables - ais, ais)
+    all_tables = [*with_people, *with_ais]
+    ids = [table.game_id for table in all_tables]
+    # Mail comes sooner than by default, so that a short run has its share.
+    with stage.server(TURN_MAIL_DELAY=15) as site, memory.sampling(site) as megabytes:
+        idle, busy = Movers(site.port), Movers(site.port)
+        for table in all_tables:
+            for session in table.sessions:
+                Browser(site.port, session).get("/floor").expect(200)  # Renews it for the day.
+        for _ in range(min(IDLE_MOVES, 2 * tables)):
+            idle.move(with_people)
+        progress(f"Loading the site for {seconds} seconds")
+        megabytes.clear()
+        tally = _load(site, busy, all_tables, (with_ais, with_people), seconds, rate)
+        under_load = list(megabytes)
+        progress("Asking for a review, which starts one more process")
+        _ask_for_review(site, megabytes)
+    stored = Move.objects.filter(game__in=ids)
+    by_people = set(stored.filter(made_by=Actor.PERSON).values_list("game", "number", "action"))
+    lost = len(by_people ^ (idle.acknowledged | busy.acknowledged))
+    lost += sum(bool(fault_in(game)) for game in Game.objects.filter(pk__in=ids))
+    errors = len(idle.failures + busy.failures) + tally.errors + Incident.objects.count()
+    errors += site.server.output.count(" ERROR ")
+    ai_turns = stored.filter(made_by=Actor.AI, action="end").count()
+
+    done = f"{len(busy.seconds):,} moves, {ai_turns} hard turns, {tally.polls:,} polls"
+    done += f" ({tally.news:,} with news), {len(site.saved_mail())} mails"
+    yield Row(f"load: {tables} tables, {ais} hard seats, {seconds} s", done)
+    yield Row("load: errors, and moves lost", f"{errors} and {lost}", "none", not errors + lost)
+    slow, calm = percentile(busy.seconds, 95), median(idle.seconds)
+    result = f"{slow / calm:.2f} × ({ms(slow)} against {ms(calm)})"
+    measure = "load: a move's 95th percentile against its idle median"
+    yield Row(measure, result, "at most 5 ×", slow <= 5 * calm)
+    spread = f"{ms(median(busy.seconds))} and {ms(percentile(busy.seconds, 99))}"
+    yield Row("load: a move's median and 99th percentile", spread)
+    yield from memory.rows(under_load, peak=max(megabytes))
+
+
+@transaction.atomic
+def _open_tables(with_people: int, with_ais: int) -> tuple[deque[Table], deque[Table]]:
+    """Tables of people are at every stage of their games. Those with an AI are at the start."""
+    rng, lines = random.Random(0), (deque[Table](), deque[Table]())
+    for number in range(with_people + with_ais):
+        if has_ai := number >= with_people:
+            players = stage.new_players(1)
+            game = stage.new_game([*players, ai.Level.HARD], stage.record(2, number))
+        else:
+            players = stage.new_players(rng.choice((2, 2, 3, 4)))
+            played = stage.record(len(players), number % 5)
+            game = stage.new_game(players, played, rng.randrange(len(played.actions) - 30))
+        lines[has_ai].append(Table(game.pk, [stage.sign_in(player) for player in players]))
+    return lines
+
+
+def _load(
+    site: Site,
+    movers: Movers,
+    tables: list[Table],
+    lines: tuple[deque[Table], deque[Table]],
+    seconds: int,
+    rate: int,
+) -> pollers.Tally:
+    revisions = Game.objects.only("revision").in_bulk([table.game_id for table in tables])
+    pages = [(t.sessions[0], t.game_id, revisions[t.game_id].revision) for t in tables]
+    spawn = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(1, spawn) as process, ThreadPoolExecutor(32) as threads:
+        start = process.submit(time.time).result() + 1
+        polling = process.submit(pollers.poll_all, site.port, pages, start, start + seconds)
+        moving = []
+        # Moves go out on time, however slowly earlier ones are answered.
+        for number in range(seconds * rate):
+            time.sleep(max(0, start + number / rate - time.time()))
+            choice = lines[1:] if number % EVERY_NTH_MOVE_AGAINST_AN_AI else lines
+            moving.append(threads.submit(movers.move, *choice))
+        for move in moving:
+            move.result()
+        return polling.result()
+
+
+def _ask_for_review(site: Site, megabytes: list[float]) -> None:
+    players, played = stage.new_players(2), stage.record(2, 0)
+    game = stage.new_game(players, played, len(played.actions) - 1)
+    browser = Browser(site.port, stage.sign_in(players[game.state.seat]))
+    stage.move(browser, game, "end").expect(200)
+    browser.post(f"/games/{game.pk}/review/")
+    reviews = Review.objects.filter(game=game, percent_done__gte=10)
+    site.server.wait_for(reviews.exists, "the review had begun")
+    samples = len(megabytes)
+    site.server.wait_for(lambda: len(megabytes) > samples, "memory was measured")

@@ -1,0 +1,95 @@
+"""The server under test, and the people and games that it is tested with."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+from functools import cache
+from itertools import count
+from pathlib import Path
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.db import transaction
+from django.test import Client
+
+from accounts.models import User
+from games import ai, lifecycle, rules
+from games.models import Game, Seat, SeatKind, WorkKind
+from games.presenters.table.tips import TIPS
+from tests.support.site import Site
+
+from .browser import Answer, Browser
+
+_numbers = count(1)
+
+
+def server(data_dir: Path | None = None, **choices: object) -> Site:
+    data_dir = data_dir or settings.DATA_DIR
+    return Site(
+        data_dir.parent,
+        serve_options=["--settings=benchmarks.settings"],
+        DATA_DIR=data_dir,
+        SECRET_KEY=settings.SECRET_KEY,
+        **choices,
+    )
+
+
+def new_players(how_many: int) -> list[User]:
+    names = [f"player{next(_numbers)}" for _ in range(how_many)]
+    common = {"password": "!", "browser_language": "en", "tips_seen": list(TIPS)}
+    users = User.objects.bulk_create(
+        User(username=name, name_key=name, email=f"{name}@example.org", **common) for name in names
+    )
+    EmailAddress.objects.bulk_create(
+        EmailAddress(user=user, email=user.email, verified=True, primary=True) for user in users
+    )
+    return users
+
+
+def sign_in(user: User) -> str:
+    """Return the key of a new session."""
+    client = Client()
+    client.force_login(user)
+    return client.cookies["sessionid"].value
+
+
+@cache
+def record(seats: int, seed: int, at_least: int = 0) -> rules.Record:
+    """Return a whole game between easy AIs, of at least this many actions."""
+    rng = random.Random(seed)
+    shuffle = rules.shuffler(rng)
+    while True:
+        shuffles = [tuple(shuffle(rules.DECK))]
+        state, actions = rules.new_game(seats, deal=shuffles[0]), []
+        while not state.is_over:
+            actions.append(ai.choose(rules.view_of(state, state.to_move), ai.Level.EASY))
+            step = rules.apply(state, actions[-1], shuffle)
+            state, shuffles = step.state, [*shuffles, *step.shuffles]
+        if len(actions) >= at_least:
+            names = tuple(f"Seat {seat}" for seat in range(seats))
+            return rules.Record(state.rules, names, tuple(shuffles), tuple(actions))
+
+
+@transaction.atomic
+def new_game(players: Sequence[User | ai.Level], played: rules.Record, actions: int = 0) -> Game:
+    """Start a game of three days a turn, after the first actions of a record."""
+    game = Game.objects.create(seat_count=len(players), turn_limit=timedelta(days=3))
+    game.seating = Seat.objects.bulk_create(
+        Seat(game=game, position=at, kind=SeatKind.USER, user=who)
+        if isinstance(who, User)
+        else Seat(game=game, position=at, kind=SeatKind.AI, level=who)
+        for at, who in enumerate(players)
+    )
+    lifecycle.begin(game, replace(played, actions=played.actions[:actions]))
+    # The mails that announce hundreds of games at once would be measured too.
+    game.due_work.filter(kind=WorkKind.NOTICE, details__notice__in=["started", "turn"]).delete()
+    return game
+
+
+def sensible_action(game: Game) -> str:
+    return str(ai.choose(game.view_for(game.mover), ai.Level.EASY))
+
+
+def move(browser: Browser, game: Game, action: str) -> Answer:
+    return browser.move(game.pk, action, game.version, game.revision)

@@ -1,0 +1,31 @@
+from django.contrib.auth.decorators import login_required
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+
+from games.work import runner
+from thurnsite import urls
+
+
+@login_required
+def floor(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(str(request.user.pk))
+
+
+def sweep(request: HttpRequest) -> HttpResponse:
+    runner.sweep()
+    return HttpResponse()
+
+
+def clear_cache(request: HttpRequest) -> HttpResponse:
+    cache.clear()
+    return HttpResponse()
+
+
+# They come first, so that the floor pays least for finding its route.
+urlpatterns = [
+    path("floor", floor),
+    path("sweep", sweep),
+    path("clear-cache", clear_cache),
+    *urls.urlpatterns,
+]
