@@ -2,7 +2,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import path, re_path
+from django.urls import URLPattern, URLResolver, path, re_path
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
@@ -43,12 +43,16 @@ def _with_json_405(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
     return wrapped
 
 
-_patterns, _app, _namespace = api.urls
-for _pattern in _patterns:
-    is_root = _pattern.name == "api-root"
-    _pattern.callback = no_such_address if is_root else _with_json_405(_pattern.callback)
+def _api_urls() -> tuple[list[URLResolver | URLPattern], str, str]:
+    patterns, app, namespace = api.urls
+    for pattern in patterns:
+        assert isinstance(pattern, URLPattern)
+        is_root = pattern.name == "api-root"
+        pattern.callback = no_such_address if is_root else _with_json_405(pattern.callback)
+    return patterns, app, namespace
+
 
 urlpatterns = [
-    path("api/v1/", (_patterns, _app, _namespace)),
+    path("api/v1/", _api_urls()),
     re_path("^api/v1/", no_such_address, name="api_unknown"),
 ]
