@@ -27,11 +27,16 @@ class Fit(NamedTuple):
     has_house: bool = False
 
 
+def fitting_ends(route: Cards, city: str) -> Cards:
+    """Return the cities at the route's ends next to which this card can go."""
+    ends = (route[0 if side == "left" else -1] for side in fitting_sides(route, city))
+    return tuple(dict.fromkeys(ends))
+
+
 def fit_of(city: str, me: PlayerView | None) -> Fit:
     if me is None:
         return Fit()
-    ends = (me.route[0 if side == "left" else -1] for side in fitting_sides(me.route, city))
-    return Fit(tuple(dict.fromkeys(ends)), city in me.route, bool(me.route), city in me.houses)
+    return Fit(fitting_ends(me.route, city), city in me.route, bool(me.route), city in me.houses)
 
 
 @fragment("games/board/card.html", keep=4096)

@@ -11,10 +11,9 @@ from django.utils.translation import ngettext
 
 from games.names import city_name, official_name
 from games.presenters.board import Marks
-from games.presenters.board.cards import Offer
+from games.presenters.board.cards import Offer, fitting_ends
 from games.presenters.fragments import NAME, fragment, joined, with_name
 from games.rules import (
-    CITIES,
     Close,
     End,
     Official,
@@ -22,16 +21,16 @@ from games.rules import (
     Play,
     Restart,
     State,
+    Take,
     View,
-    fitting_sides,
     phase,
 )
 from games.rules.state import HAND_LIMIT
 
 from .closing import Closing, plan_closing
-from .regrets import regrets, regrets_of_closing
+from .regrets import is_stuck, regrets, regrets_of_closing
 from .rows import display_row, hand_row
-from .tips import TIPS, tip_for
+from .tips import TIPS, tip, tip_for
 
 _STEP = {Phase.TAKE: 1, Phase.PLAY: 2}
 
@@ -113,7 +112,7 @@ class Prompt:
                 return text % {"n": over}
         if Close in self.offered:
             return _("Your turn: close the route or end")
-        return _("Your turn: end it when you are ready")
+        return _("Your turn: ready to end")
 
     def steps(self) -> SafeString:
         view = self.view
@@ -127,12 +126,13 @@ class Prompt:
 
     def buttons(self) -> SafeString:
         if self.is_planning:
-            return joined([*map(self._end_button, self.ends), _button("back", _("Back"), _PLAN)])
+            return joined([*map(self._end_button, self.ends), _button("back", _("Back"), _NO_PLAN)])
         buttons = []
+        should_close = Close in self.offered and (self.view.is_last_round or is_stuck(self.view))
         if End in self.offered:
-            buttons.append(_button("end", _("End turn"), _END, is_primary=True, is_final=True))
+            buttons.append(_button("end", _("End turn"), _END, not should_close, is_final=True))
         if Close in self.offered:
-            buttons.append(_button("close", _("Close route…"), Offer("plan", "close")))
+            buttons.append(_button("close", _("Close route…"), _CLOSE, should_close))
         elif self.own_step is Phase.CLOSE_OR_END:
             buttons.append(_button("close", _("Close route…"), None, note=_("needs three cards")))
         if Restart in self.offered and not self.is_restarting:
@@ -153,35 +153,28 @@ class Prompt:
             return list(regrets_of_closing(self.closing.previews))
         return list(regrets(self.view, is_restarting=self.is_restarting))
 
-    @cached_property
-    def tip_key(self) -> str | None:
-        return tip_for(self.view, self.tips_seen, is_closing=bool(self.closing))
-
     def tip(self) -> str:
-        return str(TIPS[self.tip_key]) if self.tip_key else ""
+        key = tip_for(self.view, self.tips_seen, is_closing=bool(self.closing))
+        return tip(key) if key else ""
 
     def marks(self) -> Marks:
-        """Point out the houses being planned, or else the cards at hand that fit the route."""
+        """Point out the houses being planned, or else where the cards of this step could go."""
         if self.closing:
             return Marks(houses=self.closing.houses, cities=self.closing.houses)
-        if not self.own_step or self.is_restarting:
+        if self.is_restarting:
             return Marks()
-        me = self.imagined.mover
-        at_hand = {
-            action.city for action in self.ends or self.view.legal if isinstance(action, Play)
-        }
-        if self.step is Phase.TAKE:
-            at_hand.update(self.view.display)
-        roads = tuple(
-            (me.route[0 if side == "left" else -1], city)
-            for city in CITIES
-            if city in at_hand
-            for side in fitting_sides(me.route, city)
-        )
+        kind = Take if self.step is Phase.TAKE else Play
+        actions = self.ends or self.view.legal
+        cities = sorted({a.city for a in actions if isinstance(a, kind) and a.city})
+        route = self.imagined.mover.route
+        if not route:
+            return Marks(cities=frozenset(cities))
+        roads = tuple((end, city) for city in cities for end in fitting_ends(route, city))
         return Marks(cities=frozenset(city for _end, city in roads), roads=roads)
 
 
-_PLAN = Offer("plan", "")
+_NO_PLAN = Offer("plan", "")
+_CLOSE = Offer("plan", "close")
 _END = Offer("action", str(End()))
 
 

@@ -11,12 +11,17 @@ from games.rules import Close, End, Refresh, Restart, Take, View, fits
 from .previews import Preview
 
 
+def is_stuck(view: View) -> bool:
+    """Say whether the viewer has a route, and no card that continues it."""
+    me = view.players[view.seat or 0]
+    return bool(me.route) and not any(fits(me.route, city) for city in me.known)
+
+
 def regrets(view: View, *, is_restarting: bool) -> Iterator[str]:
     """Warn the player to move of what is on offer now."""
     me = view.players[view.seat or 0]
     offered = {type(action) for action in view.legal}
-    is_stuck = bool(me.route) and not any(fits(me.route, city) for city in me.known)
-    if is_stuck and Take in offered:
+    if Take in offered and is_stuck(view):
         yield from _of_taking(view, offered)
     if Restart in offered and is_restarting:
         yield ngettext(
@@ -27,7 +32,7 @@ def regrets(view: View, *, is_restarting: bool) -> Iterator[str]:
     if End in offered and view.is_last_round:
         if Close in offered:
             yield _("This is your last turn. A route that you leave open scores nothing.")
-    elif End in offered and is_stuck:
+    elif End in offered and is_stuck(view):
         yield _(
             "No card in your hand continues your route. Next turn you must find one or restart."
         )

@@ -1,7 +1,8 @@
 """The hand and the display, as buttons that post what the rules allow."""
 
 from collections import Counter
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -9,26 +10,45 @@ from django.utils.translation import gettext as _
 from games.presenters.board.cards import Offer, card, fit_of
 from games.presenters.board.tracker import blind_odds
 from games.presenters.fragments import filled, fragment, joined
-from games.rules import Action, Discard, Phase, Play, Refresh, Restart, Take, View, fitting_sides
+from games.rules import (
+    Action,
+    Discard,
+    Phase,
+    Play,
+    Refresh,
+    Restart,
+    Take,
+    View,
+    fitting_sides,
+    official_for,
+)
 
 from .previews import is_final
 
 LARGE_HAND = 8
 
+CardAction = Play | Restart | Discard
+
+
+class Terms(NamedTuple):
+    """What comes with pressing any card of a row."""
+
+    spends_official: bool
+    is_final: bool
+
 
 def hand_row(view: View, now: Phase | None, *, is_restarting: bool) -> SafeString:
     """Draw the viewer's hand. `now` is the step of their turn, or None if it is another's."""
     me = view.players[view.seat or 0]
-    kinds = (Restart,) if is_restarting else (Play, Discard)
-    actions = [action for action in view.legal if isinstance(action, kinds)]
+    with_cards = [action for action in view.legal if isinstance(action, CardAction)]
+    actions = [action for action in with_cards if isinstance(action, Restart) == is_restarting]
     held = Counter(me.known)
     cards = joined(
         card(city, fit_of(city, me), f"hand-{city}", _hand_offer(view, city, actions), copies)
         for city, copies in held.items()
     )
-    final = bool(actions) and is_final(view, actions[0])
     label = _hand_label(view, now, actions)
-    return filled(_row("hand", label, bool(actions), final, len(held) > LARGE_HAND), cards)
+    return filled(_row("hand", label, _terms(view, actions), len(held) > LARGE_HAND), cards)
 
 
 def display_row(view: View, now: Phase | None) -> SafeString:
@@ -43,16 +63,20 @@ def display_row(view: View, now: Phase | None) -> SafeString:
     cards.append(_supply(view.supply, odds and odds.percent, None in takes))
     if me:
         cards.append(_administrator(Refresh() in view.legal, _administrator_note(view, now)))
-    final = any(is_final(view, take) for take in takes.values())
     label = _display_label(view, now, bool(takes))
-    return filled(_row("display", label, bool(takes), final), joined(cards))
+    return filled(_row("display", label, _terms(view, list(takes.values()))), joined(cards))
+
+
+def _terms(view: View, actions: Sequence[Action]) -> Terms | None:
+    if not actions:
+        return None
+    spends = not view.turn.official and official_for(view.turn, actions[0]) is not None
+    return Terms(spends, is_final(view, actions[0]))
 
 
 @fragment("games/table/row.html")
-def _row(
-    key: str, label: str, is_active: bool, final: bool, is_large: bool = False
-) -> dict[str, Any]:
-    return {"key": key, "label": label, "is_active": is_active, "final": final, "large": is_large}
+def _row(key: str, label: str, terms: Terms | None, is_large: bool = False) -> dict[str, Any]:
+    return {"key": key, "label": label, "terms": terms, "is_large": is_large}
 
 
 @fragment("games/table/supply.html", keep=1024)
@@ -65,15 +89,15 @@ def _administrator(is_offered: bool, note: str) -> dict[str, Any]:
     return {"action": Refresh() if is_offered else None, "note": note}
 
 
-def _hand_offer(view: View, city: str, actions: list[Any]) -> Offer | None:
-    ways: list[Action] = [action for action in actions if action.city == city]
+def _hand_offer(view: View, city: str, actions: list[CardAction]) -> Offer | None:
+    ways = [action for action in actions if action.city == city]
     # Both ends of a route of one card are the same city, so there is nothing to ask.
     if len(ways) > 1 and len(view.players[view.seat or 0].route) > 1:
         return Offer("plan", f"play {city}")
     return Offer("action", str(ways[-1])) if ways else None
 
 
-def _hand_label(view: View, now: Phase | None, actions: list[Any]) -> str:
+def _hand_label(view: View, now: Phase | None, actions: list[CardAction]) -> str:
     me = view.players[view.seat or 0]
     match actions:
         case [Discard(), *_others]:
@@ -83,7 +107,7 @@ def _hand_label(view: View, now: Phase | None, actions: list[Any]) -> str:
         case [Play(), *_others] if now is Phase.PLAY:
             return _("Play from your hand")
         case [Play(), *_others]:
-            return _("Play a second card? Uses your official, the Postal Carrier")
+            return _("Postal Carrier: play another")
     if now is Phase.CLOSE_OR_END and any(fitting_sides(me.route, city) for city in me.known):
         return _("Your hand. No second card, as your official is spent")
     if now is Phase.TAKE and not me.known:
@@ -95,7 +119,7 @@ def _display_label(view: View, now: Phase | None, is_active: bool) -> str:
     if now is Phase.TAKE:
         return _("Take from the display")
     if now is Phase.PLAY and is_active:
-        return _("Take a second card? Uses your official, the Postmaster")
+        return _("Postmaster: take another")
     if now is Phase.PLAY and view.turn.official:
         return _("Display. No more cards, as your official is spent")
     return _("Display")
@@ -109,4 +133,4 @@ def _administrator_note(view: View, now: Phase | None) -> str:
         # Translators: on a narrow card. Keep it short.
         return _("official is spent")
     # Translators: on a narrow card. Keep it short.
-    return _("only before you take")
+    return _("before taking only")

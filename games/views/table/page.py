@@ -90,8 +90,11 @@ def respond(
     return render(request, f"games/table/{template}.html", context | more, status=status)
 
 
-def _revision(game_id: str) -> int | None:
+def _revision(game_id: str) -> int:
     """Nearly every request is this one, and building it with the ORM costs more than running it."""
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT revision FROM {Game._meta.db_table} WHERE id = %s", [game_id])
-        return next((revision for (revision,) in cursor.fetchall()), None)
+        row = cursor.fetchone()
+    if row is None:
+        raise Http404
+    return int(row[0])

@@ -1,0 +1,91 @@
+import pytest
+
+from games.presenters.table.tips import TIPS, tip_for
+from games.rules import Close, Play, legal_actions, parse_action, view_of
+from tests.support.positions import after, player, position
+from tests.support.table import offers, prompt_for, text_of, varied_positions
+
+
+def controls(prompt):
+    return prompt.hand() + prompt.display() + prompt.buttons()
+
+
+def offered_actions(state):
+    """Those on the page at once, and those behind one more press. Closing has its own tests."""
+    first = controls(prompt_for(state))
+    later = [controls(prompt_for(state, plan)) for plan in offers(first, "plan") if plan != "close"]
+    return {parse_action(action) for action in offers("".join([first, *later]))}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_page_offers_the_legal_actions_and_no_others(seed):
+    for state in varied_positions(seed):
+        legal = {action for action in legal_actions(state) if not isinstance(action, Close)}
+        if len(state.mover.route) == 1:
+            legal = {a for a in legal if not (isinstance(a, Play) and a.side == "left")}
+        assert offered_actions(state) == legal
+
+
+def test_nothing_asks_which_end_when_only_one_fits():
+    state = position(player(hand="munchen", route="ulm augsburg"), taken=1)
+    assert offers(prompt_for(state).hand()) == ["play munchen right"]
+
+
+def test_a_card_that_fits_both_ends_asks_which():
+    state = position(player(hand="kempten", route="ulm augsburg"), taken=1)
+    [plan] = offers(prompt_for(state).hand(), "plan")
+    asking = prompt_for(state, plan)
+    assert asking.title() == "At which end does Kempten go?"
+    assert text_of(asking.buttons()) == "Next to Ulm Next to Augsburg Back"
+    assert offers(asking.buttons()) == ["play kempten left", "play kempten right"]
+
+
+def test_cards_say_whether_they_fit_where_and_whether_i_have_a_house():
+    me = player(hand="kempten lodz munchen ulm ulm", route="ulm augsburg", houses="munchen")
+    assert text_of(prompt_for(position(me)).hand()) == (
+        "Your hand Kempten Bavaria fits both ends Lodz Poland does not fit "
+        "Munich Bavaria You have a house there joins Augsburg Ulm ×2 Württemberg in your route"
+    )
+
+
+@pytest.mark.parametrize(
+    ("turn", "row", "label"),
+    [
+        ({}, "display", "six new cards uses your official"),
+        ({"taken": 1}, "display", "Postmaster: take another (uses your official) no undo"),
+        ({"taken": 1, "played": 1}, "hand", "Postal Carrier: play another (uses your official)"),
+        ({"official": "administrator"}, "display", "six new cards official is spent"),
+        ({"official": "postmaster", "taken": 2}, "display", "as your official is spent"),
+        ({"official": "postmaster", "played": 1}, "hand", "as your official is spent"),
+        ({"played": 1}, "buttons", "Close route… needs three cards"),
+    ],
+)
+def test_an_option_says_that_it_spends_the_official_or_why_it_is_not_there(turn, row, label):
+    prompt = prompt_for(position(player(hand="munchen", route="ulm augsburg"), **turn))
+    assert label in text_of(getattr(prompt, row)())
+
+
+def test_the_restart_button_is_there_only_where_the_rules_offer_one():
+    me = player(hand="munchen", route="ulm augsburg")
+    assert offers(prompt_for(position(me, taken=1)).buttons(), "plan") == []
+    by_choice = position(me, taken=1, rules="first-edition")
+    assert offers(prompt_for(by_choice).buttons(), "plan") == ["restart"]
+
+
+def test_the_map_points_out_the_cards_that_fit():
+    me = player(hand="lodz", route="ulm augsburg")
+    marks = prompt_for(position(me, display="munchen basel linz")).marks()
+    assert (marks.cities, marks.roads) == ({"munchen"}, (("augsburg", "munchen"),))
+
+
+def test_a_game_brings_each_tip_once():
+    seen = []
+    closable = position(player(hand="ulm ulm linz lodz", route="basel zurich kempten"), played=1)
+    for state in (*varied_positions(0), after(closable, "close basel zurich")):
+        view = view_of(state, state.seat)
+        can_close = any(isinstance(action, Close) for action in view.legal)
+        for is_closing in {False, can_close}:
+            if key := tip_for(view, seen, is_closing=is_closing):
+                seen.append(key)
+    assert seen[:3] == ["take", "play", "end"]
+    assert sorted(seen) == sorted(TIPS)

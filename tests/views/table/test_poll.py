@@ -1,0 +1,59 @@
+import pytest
+
+from games import chat, presence
+from tests.support.games import fresh, play_turn, start_game
+from tests.support.pages import HTMX, words
+from tests.support.table import offers
+
+
+@pytest.fixture
+def game(ada, ben):
+    return start_game(ada, ben)
+
+
+def poll(client, game, **query):
+    headers = {**HTMX, "HX-Current-URL": f"http://testserver/games/{game.pk}/"}
+    return client.get(
+        f"/games/{game.pk}/poll/", {"revision": game.revision, **query}, headers=headers
+    )
+
+
+def test_nothing_new_is_204_from_one_query(game, ben, client_of, django_assert_num_queries):
+    client = client_of(ben)
+    with django_assert_num_queries(1):
+        assert poll(client, game, seated=1).status_code == 204
+
+
+def test_anothers_turn_arrives_without_the_fixed_map(game, ben, client_of):
+    play_turn(game)
+    response = poll(client_of(ben), game)
+    assert "Your turn" in words(response)
+    assert "take supply" in offers(response.content)
+    assert b"ground.svg" not in response.content
+
+
+def test_chat_arrives_as_an_unread_mark(game, ada, ben, client_of):
+    chat.say(game.seat_of(ada), "Hello")
+    assert fresh(game).version == game.version
+    assert "1 unread message" in words(poll(client_of(ben), game))
+
+
+def test_only_a_seated_player_who_says_so_counts_as_looking(game, ada, cleo, client_of):
+    poll(client_of(ada), game)
+    poll(client_of(cleo), game, looking=1)
+    assert not any(presence.is_looking(game.pk, user.pk) for user in (ada, cleo))
+    assert poll(client_of(ada), game, looking=1).status_code == 204
+    assert presence.is_looking(game.pk, ada.pk)
+
+
+def test_an_expired_sign_in_leads_to_the_sign_in_page_and_back(game, client):
+    play_turn(game)
+    response = poll(client, game, seated=1)
+    assert response["HX-Redirect"] == f"/accounts/login/?next=%2Fgames%2F{game.pk}%2F"
+    assert "Waiting for Ben" in words(poll(client, game))
+
+
+def test_a_deleted_game_is_404(game, client):
+    fresh(game).delete()
+    assert poll(client, game).status_code == 404
+    assert poll(client, game, revision="None").status_code == 404
