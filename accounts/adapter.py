@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.client import client_address
 from accounts.models import User
@@ -21,6 +22,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return client_address(request)
+
+    def is_safe_url(self, url: str) -> bool:
+        """allauth's own check raises on a malformed address."""
+        return url_has_allowed_host_and_scheme(url, {self.request.get_host()})
 
     def login(self, request: HttpRequest, user: User) -> None:
         before = request.user

@@ -25,7 +25,7 @@ def say(seat: Seat, text: str) -> None:
         raise TooOften(_("That is too many messages. Wait a minute."), wait)
     # Under the lock, a table's lines are committed in the order of their ids.
     with locked(seat.game_id) as game:
-        game.chat.create(author_id=seat.user_id, text=text)
+        ChatMessage(game=game, author_id=seat.user_id, text=text).save()
         refresh_pages(Game.objects.filter(pk=game.pk))
 
 

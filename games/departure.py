@@ -15,11 +15,11 @@ from games.models import ChatMessage, DueWork, Game, Origin, Status
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    for game_id in list(user.seats.order_by("game_id").values_list("game_id", flat=True)):
-        _leave_game(game_id, user)
     hosted = Game.objects.filter(host=user)
     hosted.filter(origin=Origin.UPLOAD).delete()
     hosted.update(title="")
+    for game_id in list(user.seats.order_by("game_id").values_list("game_id", flat=True)):
+        _leave_game(game_id, user)
     user.seats.update(notes="", muted=False, last_read_chat=0)
     chat.remove(ChatMessage.objects.filter(author=user))
     chat.refresh_pages(Game.objects.filter(seats__user=user))

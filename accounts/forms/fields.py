@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from accounts.zones import zone_choices
 
-NAME_HELP = _("Other players see it. Any script will do.")
+NAME_HELP = _("Other players see it. It may be in any language.")
 PASSWORD_HELP = _("At least 8 characters, and not a common one.")
 
 

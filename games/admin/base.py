@@ -72,7 +72,8 @@ class ReadingAdmin(ModelAdmin):
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         """Django lets the address filter by any field, which would tell a secret by guesses."""
         field, _, operator = lookup.partition("__")
-        return field in self.list_filter and operator in ("", "exact")
+        offered = [getattr(each, "parameter_name", each) for each in self.list_filter]
+        return field in offered and operator in ("", "exact") and "\0" not in value
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
         return None if "\0" in object_id else super().get_object(request, object_id, from_field)

@@ -55,7 +55,7 @@ class GameAdmin(ReadingAdmin):
         matches = Q(pk=game_id) | Q(title__icontains=term) | Q(pk__in=seats.values("game"))
         return queryset.filter(matches), False
 
-    def view_on_site(self, game: Game) -> str:  # type: ignore[override]
+    def view_on_site(self, game: Game) -> str:
         return game.get_absolute_url()
 
     @admin.display(description=_("Players"))

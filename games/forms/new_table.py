@@ -39,7 +39,8 @@ class NewTableForm(forms.Form):
     public = forms.BooleanField(
         label=_("Public table"),
         help_text=_(
-            "It is listed in the lobby, and anybody may watch. Otherwise it takes the link."
+            "It is listed in the lobby, and anybody may watch. "
+            "A private one is found only by its link."
         ),
         required=False,
     )

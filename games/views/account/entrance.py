@@ -7,8 +7,9 @@ from urllib.parse import urlsplit
 from allauth.account import views as allauth
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import reverse
 
 from accounts.access import is_member
 from games.models import Game, SeatKind, Status
@@ -37,14 +38,13 @@ class Door:
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if is_member(request):
-            return redirect(self.get_success_url() or "my_games")
+            return HttpResponseRedirect(self.get_success_url() or reverse("my_games"))
         return super().dispatch(request, *args, **kwargs)  # type: ignore[misc]
 
     def get_success_url(self) -> str | None:
-        """The page that the visitor asked for, unless that is only the landing page."""
-        asked = self.get_next_url()
-        if asked and asked != "/":
-            return asked
+        return self.get_next_url() or self.remembered_link()
+
+    def remembered_link(self) -> str | None:
         table = _table_with_free_seat(self.request.session.get(_TABLE, ""))
         return table.get_absolute_url() if table else None
 
@@ -58,7 +58,12 @@ class SignUp(Door, allauth.SignupView):  # type: ignore[misc]
         if settings.SIGNUP != "invite":
             return settings.SIGNUP == "open"
         linked = urlsplit(self.get_next_url() or "").path.removeprefix("/games/").rstrip("/")
-        return any(map(_table_with_free_seat, [linked, self.request.session.get(_TABLE, "")]))
+        return bool(_table_with_free_seat(linked) or self.remembered_link())
+
+    def get_success_url(self) -> str | None:
+        """A newcomer came for the table, whichever page they were reading when they signed up."""
+        asked = self.get_next_url()
+        return asked if asked and asked.startswith("/games/") else self.remembered_link() or asked
 
     def closed(self) -> HttpResponse:
         context = {"by_invitation": settings.SIGNUP == "invite"}

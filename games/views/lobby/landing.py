@@ -13,6 +13,7 @@ from accounts.zones import zone_or_utc
 from games import guests, tables
 from games.ai import Level
 from games.models import Seat
+from games.presenters.showcase import SHOWCASE
 
 from .lookup import telling_refusals
 
@@ -24,13 +25,14 @@ def show(request: HttpRequest) -> HttpResponse:
     seat = None
     if request.user.is_authenticated:
         seat = Seat.objects.filter(user=request.user, ended_at=None).order_by("pk").last()
-    return render(request, "games/lobby/landing.html", {"unfinished": seat and seat.game})
+    context = {"unfinished": seat and seat.game, "board": SHOWCASE}
+    return render(request, "games/lobby/landing.html", context)
 
 
 @require_POST
 def play_now(request: HttpRequest) -> HttpResponse:
     """Start a game against one AI, with the person first, as a guest if need be."""
-    if not request.user.is_authenticated and not admits_guests():
+    if not is_member(request) and not admits_guests():
         messages.info(request, _("This site has no guests. Sign in to play."))
         return redirect("account_login")
     level = next((each for each in Level if each == request.POST.get("level")), Level.EASY)

@@ -1,0 +1,81 @@
+"""Chat, notes and muting, on the board's page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from accounts.limits import Limit
+from games import chat
+from games.models import ChatMessage
+from tests.support.browser import PHONE, assert_accessible, assert_no_sideways_scroll
+from tests.support.games import fresh, start_game
+from tests.support.people import PASSWORD
+
+
+@pytest.fixture
+def game(transactional_db, ada, ben):
+    return start_game(ada, ben)
+
+
+def open_sheet(page, name):
+    page.locator(f"[popovertarget={name}-sheet]:visible").first.click()
+
+
+def test_chat_arrives_is_marked_unread_and_never_wipes_a_draft(visit, game, ada, ben):
+    ours, theirs = (visit(game.get_absolute_url(), user, viewport=PHONE) for user in (ada, ben))
+    open_sheet(theirs, "chat")
+    theirs.get_by_label("Message to the table").fill("<b>Good</b> luck " + "o" * 200)
+    theirs.keyboard.press("Enter")
+    expect(theirs.get_by_label("Message to the table")).to_have_value("")
+    expect(ours.locator("#chat-mark")).to_contain_text("1 unread message")
+
+    with ours.expect_response("**/chat/read/"):
+        open_sheet(ours, "chat")
+    assert fresh(game).seat_of(ada).last_read_chat == game.chat.get().pk
+    expect(ours.locator("#chat-mark")).to_be_empty()
+    ours.get_by_label("Message to the table").fill("And to y")
+    chat.say(game.seat_of(ben), "Rude words")
+    expect(ours.locator("#chat [data-line]")).to_contain_text(["<b>Good</b> luck", "Rude words"])
+    assert_no_sideways_scroll(ours)
+    assert_accessible(ours)
+
+    chat.remove(ChatMessage.objects.filter(text="Rude words"))
+    expect(ours.locator("#chat [data-line]")).to_have_count(1)
+    expect(ours.get_by_label("Message to the table")).to_have_value("And to y")
+    expect(ours.get_by_label("Message to the table")).to_be_focused()
+
+
+def test_a_refused_line_stays_in_its_field_with_the_reason(visit, game, ada, monkeypatch):
+    monkeypatch.setattr(chat, "LINES", Limit("chat", most=0, seconds=60))
+    page = visit(game.get_absolute_url(), ada)
+    page.expected_errors.append("429")
+    open_sheet(page, "chat")
+    page.get_by_label("Message to the table").fill("One more")
+    page.keyboard.press("Enter")
+    expect(page.locator("#chat").get_by_role("alert")).to_contain_text("too many messages")
+    expect(page.get_by_label("Message to the table")).to_have_value("One more")
+
+
+def test_notes_save_themselves_and_a_game_is_muted_in_place(visit, game, ada):
+    page = visit(game.get_absolute_url(), ada)
+    open_sheet(page, "notes")
+    page.get_by_label("Your notes on this game").fill("Pilsen,\nthen Lodz")
+    expect(page.locator("#notes output")).to_have_text("Saved.")
+    page.reload()
+    expect(page.get_by_label("Your notes on this game")).to_have_value("Pilsen,\nthen Lodz")
+
+    open_sheet(page, "game")
+    page.get_by_role("button", name="Mute this game").click()
+    expect(page.get_by_role("button", name="Unmute this game")).to_be_focused()
+    assert fresh(game).seat_of(ada).muted
+
+
+def test_an_expired_sign_in_leads_to_the_sign_in_page_and_back(visit, game, ada):
+    page = visit(game.get_absolute_url(), ada)
+    table = page.url
+    open_sheet(page, "game")
+    page.context.clear_cookies(name="sessionid")
+    page.get_by_role("button", name="Mute this game").click()
+    page.get_by_label("Name or email address").fill("ADA")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(table)

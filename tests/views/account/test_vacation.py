@@ -1,0 +1,43 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from tests.support.games import fresh, start_game
+from tests.support.pages import words
+from tests.support.people import update
+
+URL = "/accounts/vacation/"
+
+
+def test_a_vacation_covers_whole_days_by_the_users_clock(clock, ada, client_of):
+    update(ada, time_zone="Asia/Tokyo")
+    days = {"first_day": "2027-01-10", "last_day": "2027-01-12"}
+    assert "27 days left" in words(client_of(ada).post(URL, days, follow=True))
+    assert list(ada.vacations.values_list("starts_at", "ends_at")) == [
+        (datetime(2027, 1, 9, 15, tzinfo=UTC), datetime(2027, 1, 12, 15, tzinfo=UTC))
+    ]
+
+
+def test_it_moves_the_deadline_and_the_others_see_until_when(clock, ada, ben, client_of):
+    game, client = start_game(ada, ben), client_of(ada)
+    client.post(URL, {"first_day": "2027-01-04", "last_day": "2027-01-05"})
+    assert fresh(game).deadline - game.deadline == timedelta(hours=36)
+    assert "Away until Wed 6 Jan, 00:00 UTC" in words(client_of(ben).get("/games/"))
+
+    assert "30 days left" in words(client.post(f"{URL}end/", follow=True))
+    assert fresh(game).deadline == game.deadline
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "reason"),
+    [
+        ("2027-01-10", "2027-01-09", "must end after"),
+        ("2027-01-10", "2027-02-20", "more than is left"),
+        ("0001-01-01", "9999-12-31", "more than is left"),
+        ("9999-12-31", "9999-12-31", "90 days ahead"),
+        ("soon", "2027-01-09", "valid date"),
+    ],
+)
+def test_impossible_days_are_refused(clock, ada, client_of, first, last, reason):
+    assert reason in words(client_of(ada).post(URL, {"first_day": first, "last_day": last}))
+    assert not ada.vacations.exists()
