@@ -76,9 +76,8 @@ def stand_in_callable_at(game: Game) -> datetime | None:
     """Return from when the others may call in a stand-in, in a game with no limit."""
     if game.turn_limit is not None or game.waiting_for_id is None or game.is_solo:
         return None
-    this_turn = game.moves.filter(number=game.move_count, made_at__gt=game.clock_started_at)
-    last_sign = this_turn.values_list("made_at", flat=True).first()
-    return after(game, SILENCE_BEFORE_STAND_IN, since=last_sign)
+    signs_of_life = (game.clock_started_at, game.last_move and game.last_move.made_at)
+    return after(game, SILENCE_BEFORE_STAND_IN, since=max(filter(None, signs_of_life)))
 
 
 def expiry(game: Game) -> datetime | None:

@@ -28,7 +28,8 @@ def act(game_id: str, user: User | None, action: rules.Action | str, version: in
         except rules.RulesError as error:
             raise Invalid(explain(error)) from error
         game.move_count += 1
-        Move.of_step(game, game.move_count, step, made_by).save(force_insert=True)
+        game.last_move = Move.of_step(game, game.move_count, step, made_by)
+        game.last_move.save(force_insert=True)
         game.set_state(step.state)
         if step.state.is_over:
             lifecycle.finish(game)
@@ -43,8 +44,10 @@ def undoable_move(game: Game, user: User) -> Move | None:
     """Return the move that `undo` would take back: the user's own, and one that showed no card."""
     if game.waiting_for_id is None or game.waiting_for_id != user.pk:
         return None
-    own = game.moves.filter(number=game.move_count, made_by=Actor.PERSON, revealed=False)
-    return own.exclude(action=str(rules.End())).first()
+    move = game.last_move
+    if move is None or move.made_by != Actor.PERSON or move.action == str(rules.End()):
+        return None
+    return None if move.revealed else move
 
 
 def undo(game_id: str, user: User, version: int) -> Game:
@@ -57,6 +60,7 @@ def undo(game_id: str, user: User, version: int) -> Game:
         record = log.record_of(game)
         game.set_state(replace(record, actions=record.actions[:-1]).last_state())
         move.delete()
+        del game.last_move
         game.move_count -= 1
         game.save_new_version()
     return game

@@ -13,6 +13,7 @@ from accounts.models import User
 from games.rules import RuleSet, State, View, view_of
 
 if TYPE_CHECKING:
+    from .move import Move
     from .seat import Seat
 
 
@@ -122,6 +123,10 @@ class Game(models.Model):
     def state(self) -> State:
         """The position with all its secrets. Anything that is shown comes from `view_for`."""
         return State.from_json(self.stored_state)
+
+    @cached_property
+    def last_move(self) -> "Move | None":
+        return self.moves.filter(number=self.move_count).first()
 
     @property
     def names(self) -> list[str]:
