@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.ai.coach import Review
+from games.ai.coach import Mistake, Review
 from games.history.replay import Replay
 from games.models import Game, Seat
 from games.narration import Story
@@ -51,8 +51,8 @@ class Frame:
     @cached_property
     def lesson(self) -> Lesson | None:
         """The coach's word on the decision that is made next, if it was a mistake."""
-        for mistake in self.findings.mistakes if self.findings else ():
-            if mistake.number == self.at + 1 and self.seat in (None, mistake.seat):
+        for mistake in self._mistakes:
+            if mistake.number == self.at + 1:
                 return lesson(mistake, self.replay.view(self.at, mistake.seat))
         return None
 
@@ -101,11 +101,16 @@ class Frame:
 
     @property
     def turns(self) -> list[TurnEntry]:
-        mistakes = self.findings.mistakes if self.findings else ()
-        decided_at = {mistake.turn_start: mistake.number - 1 for mistake in mistakes}
+        decided_at = {mistake.turn_start: mistake.number - 1 for mistake in self._mistakes}
         ends = self.replay.turn_ends
         told = stories(self.replay.events, self.game.names)
         return [
             TurnEntry(story, start, end, decided_at.get(start))
             for story, start, end in zip(told, (0, *ends), ends, strict=False)
         ]
+
+    @property
+    def _mistakes(self) -> list[Mistake]:
+        """Another seat's better move could name a card that this one had not seen."""
+        found = self.findings.mistakes if self.findings else ()
+        return [mistake for mistake in found if self.seat in (None, mistake.seat)]

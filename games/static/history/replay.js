@@ -70,7 +70,8 @@ function updateAddress() {
 function markPosition() {
   slider.value = wanted;
   moveCursor(wanted);
-  const current = wanted ? turns[turnEnds.findIndex((end) => end >= wanted)] : null;
+  const played = wanted ? turns[turnEnds.findIndex((end) => end >= wanted)] : null;
+  const current = turnList.querySelector(`li:has(.fault[data-at="${wanted}"])`) ?? played;
   for (const turn of turns) turn.ariaCurrent = turn === current ? "step" : null;
   // Only the list scrolls, never the page.
   turnList.scrollTop = current ? current.offsetTop - (turnList.clientHeight - current.offsetHeight) / 2 : 0;
