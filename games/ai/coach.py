@@ -128,14 +128,18 @@ def _moment(actions: int, state: State, chances: tuple[float, ...]) -> Moment:
     return Moment(actions, state.round, state.to_move, tuple(round(c, 4) for c in chances))
 
 
+def is_beyond_noise(chance: float, points: float) -> bool:
+    """Points alone are no reason to blame a move that was the likelier to win."""
+    return chance >= CHANCE_NOISE or (points >= POINTS_NOISE and chance >= -_SAME_CHANCE)
+
+
 def _judge(
     state: State, values: dict[Action, Value], played: Action, number: int, turn_start: int
 ) -> Mistake | None:
     better = best_of(values)
     chance_played, chance_better = (values[a].chances[state.seat] for a in (played, better))
     gain, points = chance_better - chance_played, values[better].margin - values[played].margin
-    # Points alone are no reason to blame a move that was the likelier to win.
-    if gain < CHANCE_NOISE and (points < POINTS_NOISE or gain < -_SAME_CHANCE):
+    if not is_beyond_noise(gain, points):
         return None
     return Mistake(
         seat=state.seat,

@@ -11,7 +11,7 @@ from games.rules.closing import house_choices
 from games.rules.state import HAND_LIMIT, HOUSES, SHORTEST_ROUTE
 from games.rules.tiles import PROVINCE_STACKS
 
-from .bits import BIT, ORDER, WIDTH, kinds, mask_of, minus, pile_of
+from .bits import BIT, ORDER, WIDTH, kinds, mask_of, minus, plus
 from .position import NO_CARRIAGE, cartwright_helps, lacks, stacks_of, top_tile
 
 STAYS_OPEN, CLOSES, CLOSES_WITH_CARTWRIGHT = range(3)
@@ -85,14 +85,14 @@ def _keeps(hand: int, houses: int) -> list[int]:
         return [hand]
 
     def promise(kept: tuple[int, ...]) -> float:
-        cities = sum(set(kept))
-        linked = sum(1 for card in each(cities) if _ROADS[card] & cities)
+        one, two, three = kept
+        cities = one | two | three
+        linked = ((_ROADS[one] | _ROADS[two] | _ROADS[three]) & cities).bit_count()
         return cities.bit_count() + 0.7 * (cities & ~houses).bit_count() + linked
 
     cards = sorted(cards, key=lambda card: not _ROADS[card] & kinds(hand))[:_CARDS_WEIGHED]
     ranked = sorted(combinations(cards, HAND_LIMIT), key=promise, reverse=True)
-    piles = (pile_of(ORDER[card.bit_length() - 1] for card in kept) for kept in ranked)
-    return list(dict.fromkeys(piles))
+    return list(dict.fromkeys(plus(plus(one, two), three) for one, two, three in ranked))
 
 
 @dataclass(frozen=True, slots=True)

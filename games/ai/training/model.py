@@ -36,7 +36,9 @@ from ..position import (
 
 Game: TypeAlias = Any
 
-_FOR_THE_TABLE = "seats first_edition mover round over holder stacks display discards dice left"
+_FOR_THE_TABLE = (
+    "seats first_edition mover round_number over holder stacks display discards dice left"
+)
 _FOR_EACH_SEAT = "route ends hand shown houses carriage points"
 GAME = np.dtype(
     [(name, np.int64) for name in _FOR_THE_TABLE.split()]
@@ -57,7 +59,14 @@ def roll(game: Game) -> float:
 
 def deal(game: Game, seats: int, first_edition: int) -> None:
     game.seats, game.first_edition, game.stacks = seats, first_edition, _FULL_STACKS
-    game.mover, game.round, game.over, game.holder, game.display, game.left = 0, 1, 0, 0, 0, 0
+    game.mover, game.round_number, game.over, game.holder, game.display, game.left = (
+        0,
+        1,
+        0,
+        0,
+        0,
+        0,
+    )
     for at in range(MOST_SEATS):
         game.route[at] = game.ends[at] = game.hand[at] = game.shown[at] = 0
         game.houses[at], game.points[at], game.carriage[at] = 0, 0, NO_CARRIAGE
@@ -176,7 +185,7 @@ def end_turn(game: Game) -> None:
     game.mover = (game.mover + 1) % game.seats
     if game.mover == 0:
         game.over = is_last_round(game.stacks)
-        game.round += 1 - game.over
+        game.round_number += 1 - game.over
 
 
 def _seat(game: Game, at: int, known: int) -> Seat:

@@ -3,19 +3,18 @@
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from ..network import Network
 from .learner import Learner
-from .selfplay import SAMPLE, play_games
+from .samples import Memory
+from .selfplay import play_games
 
 GAMES_A_JOB, JOBS_A_ROUND = 50, 4
 THREADS = 2
 BATCH = 512
 USES_OF_A_SAMPLE = 5
-MEMORY = 1_500_000
 FIRST_RATE, GAMES_TO_HALVE_IT = 1e-3, 20_000
 """The rate ignores the run's length, so a checkpoint is just what a shorter run would give."""
 
@@ -29,28 +28,6 @@ class Progress:
     network: Network
 
 
-class Memory:
-    """The latest samples. Early on only the last third counts, since play improves so fast."""
-
-    def __init__(self) -> None:
-        self.samples = np.zeros(MEMORY, SAMPLE)
-        self.seen = 0
-
-    def add(self, samples: Any) -> None:
-        self._rows()[(self.seen + np.arange(len(samples))) % MEMORY] = samples.view(
-            self._rows().dtype
-        )
-        self.seen += len(samples)
-
-    def draw(self, rng: np.random.Generator) -> Any:
-        ages = rng.integers(0, min(self.seen // 3 + 1, MEMORY), BATCH)
-        return self._rows()[(self.seen - 1 - ages) % MEMORY].view(SAMPLE)
-
-    def _rows(self) -> Any:
-        """NumPy copies plain bytes much faster than records."""
-        return self.samples.view(f"V{SAMPLE.itemsize}")
-
-
 def train(games: int, seed: int) -> Iterator[Progress]:
     """Yield after every few games. The result does not depend on how the threads interleave."""
     rng = np.random.default_rng(seed)
@@ -59,7 +36,9 @@ def train(games: int, seed: int) -> Iterator[Progress]:
     def learn(fresh: int, played: int) -> float:
         rate = FIRST_RATE / (1 + played / GAMES_TO_HALVE_IT)
         steps = -(-fresh * USES_OF_A_SAMPLE // BATCH)
-        return sum(learner.step(memory.draw(rng), rate) for _ in range(steps)) / max(steps, 1)
+        return sum(learner.step(memory.draw(rng, BATCH), rate) for _ in range(steps)) / max(
+            steps, 1
+        )
 
     fresh = played = 0
     with ThreadPoolExecutor(THREADS) as pool:

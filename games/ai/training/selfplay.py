@@ -7,13 +7,13 @@ import numpy as np
 from numba import njit
 
 from .. import bits, features, position
-from ..features import CONTEXT_NUMBERS, CONTEXT_WORDS, MOVER_NUMBERS, MOVER_WORDS
 from ..network import OUTPUTS, Network
 from ..position import MOST_SEATS, score
 from . import endings, judge, model, policy
 from .judge import MIND, Mind, final_outputs, survey, table_of, utility
 from .machine import compile_on_use
 from .model import DICE_SIDES, GAME, Game, roll
+from .samples import SAMPLE
 
 LAMBDA = 0.6
 """For each round, along one seat's own turns: a rival's estimate lacks that seat's hidden cards."""
@@ -25,18 +25,6 @@ MUDDLED_SHARE, MUDDLED_NOISE, MUDDLED_ROUNDS = 0.15, 0.3, 10
 """In some games one seat starts badly, so that the network meets lopsided and odd positions."""
 FORESEEN_SHARE = 0.5
 """The search values positions whose display is not yet refilled, so some samples are like that."""
-
-SAMPLE = np.dtype(
-    [
-        ("words", np.int32, MOVER_WORDS),
-        ("context_words", np.int32, CONTEXT_WORDS),
-        ("target", np.float32, OUTPUTS),
-        ("numbers", np.int8, MOVER_NUMBERS),
-        ("context_numbers", np.int8, CONTEXT_NUMBERS),
-        ("seats", np.int8),
-        ("explored", np.int8),
-    ]
-)
 
 compile_on_use(bits, position, features, inline=True)
 compile_on_use(model, judge, endings, policy, inline=False)
@@ -105,11 +93,11 @@ def _play(game: Game, mind: Mind, samples: Any) -> int:
     muddled_until = int(roll(game) * MUDDLED_ROUNDS) + 1 if roll(game) < MUDDLED_SHARE else 0
     muddled_seat = int(roll(game) * game.seats)
     turns = 0
-    while not game.over and game.round <= MOST_ROUNDS:
+    while not game.over and game.round_number <= MOST_ROUNDS:
         noise = EXPLORING_NOISE if roll(game) < EXPLORING_SHARE else 0.0
-        if game.round <= muddled_until and game.mover == muddled_seat:
+        if game.round_number <= muddled_until and game.mover == muddled_seat:
             noise = MUDDLED_NOISE
-        kept = game.round > muddled_until
+        kept = game.round_number > muddled_until
         _turn(game, mind, samples[turns], noise)
         turns += kept
     _look_back(game, samples, turns)
@@ -141,19 +129,19 @@ def play_games(network: Network, games: int, seed: list[int]) -> tuple[Any, floa
     for seats in rng.choice([2, 3, 4], games, p=SEAT_SHARES):
         _deal(game, rng.integers(1, DICE_SIDES), seats, int(rng.random() < FIRST_EDITION_SHARE))
         filled += _play(game, mind, samples[filled:])
-        rounds += int(game["round"])
+        rounds += int(game["round_number"])
     return samples[:filled], rounds / games
 
 
-def duel(first: Network, second: Network, deals: int, seed: int = 0) -> float:
-    """Return the share of two-seat games that the first network wins, over each deal both ways."""
+def duel(first: Network, second: Network, deals: int, seed: int) -> int:
+    """Count the two-seat games that the first network wins, over each deal both ways."""
     game, sample = np.zeros(1, GAME)[0], np.zeros(1, SAMPLE)[0]
     minds, wins = (mind_of(first), mind_of(second)), 0
     for dice in np.random.default_rng(seed).integers(1, DICE_SIDES, deals):
         for seat in range(2):
             _deal(game, dice, 2, 0)
-            while not game["over"] and game["round"] <= MOST_ROUNDS:
+            while not game["over"] and game["round_number"] <= MOST_ROUNDS:
                 _turn(game, minds[int(game["mover"] != seat)], sample, 0.0)
             ended = game.view((np.record, GAME))
             wins += model.winner(ended, score(model.own_seat(ended)), ended.holder) == seat
-    return wins / (2 * deals)
+    return int(wins)

@@ -1,0 +1,58 @@
+"""The compiled code. Compiling takes most of a minute."""
+
+from io import StringIO
+
+import numpy as np
+import pytest
+from django.core.management import call_command
+
+from games.ai.bits import pile_of
+from games.ai.endings import STAYS_OPEN
+from games.ai.network import MARGIN, POINTS, Network, shipped
+from games.ai.training import model
+from games.ai.valuation import Valuation
+from games.rules import RuleSet, view_of
+from tests.support.fast_model import in_step
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def selfplay():
+    pytest.importorskip("numba", reason="needs the train extra")
+    return pytest.importorskip("games.ai.training.selfplay")
+
+
+def test_training_and_the_site_value_a_position_alike(selfplay):
+    from games.ai.training.judge import survey, table_of, utility
+
+    @selfplay.compiled
+    def think(game, mind):
+        survey(game, mind)
+        utility(game, mind, table_of(game), model.own_seat(game), game.stacks, game.display)
+
+    mind = selfplay.mind_of(shipped())
+    for seats, rules in ((2, RuleSet.STANDARD), (4, RuleSet.FIRST_EDITION)):
+        for game, state in in_step(seats, rules, wildness=0.1):
+            if state.is_last_round:
+                break
+            think(game, mind)
+            site = Valuation(view_of(state, state.seat), state.seat, shipped())
+            row = (site.me.route, site.me.ends, site.me.hand, pile_of(state.display), STAYS_OPEN, 0)
+            expected = [*mind["outputs"][:seats], mind["outputs"][MARGIN] * POINTS]
+            assert site.values([row])[0] == pytest.approx(expected, abs=1e-3)
+
+
+def test_the_shipped_network_beats_an_untrained_one(selfplay):
+    blank = Network(*map(np.zeros_like, shipped()))
+    assert selfplay.duel(shipped(), blank, deals=10, seed=0) == 20
+
+
+def test_training_twice_gives_the_same_weights(selfplay, tmp_path):
+    for folder in ("one", "two"):
+        out = StringIO()
+        call_command("train_ai", tmp_path / folder, "--games", "210", stdout=out)
+        assert "210/210 games" in out.getvalue()
+    one, two = (Network.load(tmp_path / folder / "weights.npz") for folder in ("one", "two"))
+    assert one.last_bias.any()
+    assert all(map(np.array_equal, one, two))
