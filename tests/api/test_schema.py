@@ -52,7 +52,8 @@ def test_the_document_lists_these_operations(schema):
 def test_no_request_brings_a_server_error_or_an_undocumented_answer(schema, ada, ben, label):
     method, path = label.split()
     operation = schema[f"/api/v1/{path}"][method]
-    headers = {"Authorization": f"Bearer {ApiClient(ada).token}"}
+    # In process, schemathesis asks for gzip but does not unpack it.
+    headers = {"Authorization": f"Bearer {ApiClient(ada).token}", "Accept-Encoding": "identity"}
     games = [
         tables.create(ben, [None, None]),
         start_game(ada, ben),
