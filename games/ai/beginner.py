@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from games.rules import (
     CITIES,
+    STACKS,
     Action,
     Cards,
     Close,
@@ -17,6 +18,7 @@ from games.rules import (
     PlayerView,
     Refresh,
     Restart,
+    RuleSet,
     Take,
     View,
     fits,
@@ -24,18 +26,21 @@ from games.rules import (
     lacking,
     next_carriage,
 )
-from games.rules.closing import LAST_CARRIAGE
+from games.rules.closing import CARTWRIGHT_BONUS, LAST_CARRIAGE
 from games.rules.route import extended
-from games.rules.state import without
+from games.rules.state import SHORTEST_ROUTE, without
 from games.rules.tiles import PROVINCE_STACKS
 
 CARDS_PLANNED = 3
 FREE_CITY = 0.6
+TILE_SHARE = 0.6
 OPEN_ROAD = 0.06
 PATIENCE = 0.85
 """A card planned for later is worth this share of one played now."""
 WORTH_A_POSTMASTER = 0.5
-LONG_ENOUGH = 5
+LONG_ENOUGH, HOUSES_ENOUGH = 5, 3
+ROADS_TO_RISK = 3
+"""With no card in hand that fits, a route short of its carriage stays open if this many would."""
 
 
 def choose(view: View) -> Action:
@@ -67,8 +72,13 @@ def _take(view: View, me: PlayerView, *, may_play: bool) -> Action | None:
     if stuck:
         return max((t for t in promise if fits(me.route, t.city or "")), key=promise.__getitem__)
     if may_play:
-        return best if gain > WORTH_A_POSTMASTER and _run(me.route, me.known) < 3 else None
+        return best if gain > WORTH_A_POSTMASTER and not _wants_cartwright(me) else None
     return Take() if gain <= 0 and Take() in takes else best
+
+
+def _wants_cartwright(me: PlayerView) -> bool:
+    length, goal = len(me.route) + 1, next_carriage(me.carriage) or 0
+    return length >= SHORTEST_ROUTE and length < goal <= length + CARTWRIGHT_BONUS
 
 
 def _best_play(me: PlayerView, plays: list[Play | Restart]) -> Play | Restart:
@@ -89,9 +99,11 @@ def _finish(view: View, me: PlayerView) -> Action:
         return _best_play(me, plays)
     if best is None:
         return End()
-    can_go_on = any(fits(me.route, card) for card in me.known)
     earns_carriage = best.cartwright or len(me.route) >= goal
-    done = len(me.route) >= max(goal, LONG_ENOUGH) or (earns_carriage and len(best.houses) >= 4)
+    worth_a_risk = not earns_carriage and sum(fits(me.route, c) for c in CITIES) >= ROADS_TO_RISK
+    can_go_on = worth_a_risk or any(fits(me.route, card) for card in me.known)
+    done = earns_carriage and len(best.houses) >= HOUSES_ENOUGH
+    done = done or len(me.route) >= max(goal, LONG_ENOUGH)
     return best if view.is_last_round or done or not can_go_on else End()
 
 
@@ -115,13 +127,6 @@ def _promise(
     return now + PATIENCE * (max([now, *later]) - now)
 
 
-def _run(route: Cards, hand: Cards, depth: int = CARDS_PLANNED) -> int:
-    """Count the cards of the hand that can be played one after another."""
-    if not depth:
-        return 0
-    return max((1 + _run(r, h, depth - 1) for r, h in _longer(route, hand)), default=0)
-
-
 def _longer(route: Cards, hand: Cards) -> list[tuple[Cards, Cards]]:
     return [
         (extended(route, card, side), without(hand, card))
@@ -130,10 +135,25 @@ def _longer(route: Cards, hand: Cards) -> list[tuple[Cards, Cards]]:
     ]
 
 
+@lru_cache(maxsize=2048)
 def _worth(route: Cards, houses: frozenset[str]) -> float:
     if not route:
         return 0
-    provinces = [CITIES[city].province for city in route if city not in houses]
-    placed = max([len(set(provinces)), *map(provinces.count, provinces)])
+    by_province: dict[str, list[float]] = {}
+    for city in route:
+        by_province.setdefault(CITIES[city].province, []).append(_appeal(houses)[city])
+    placed = max(sum(map(max, by_province.values())), *map(sum, by_province.values()))
     roads = (CITIES[route[0]].roads | CITIES[route[-1]].roads).difference(route)
     return len(route) + FREE_CITY * placed + OPEN_ROAD * len(roads)
+
+
+@lru_cache(maxsize=64)
+def _appeal(houses: frozenset[str]) -> dict[str, float]:
+    """Rate each city by its house, and its share of the tiles that still ask for one there."""
+    appeal = {city: float(city not in houses) for city in CITIES}
+    for stack in PROVINCE_STACKS:
+        groups = lacking(RuleSet.STANDARD, stack, houses)
+        for group in groups:
+            for city in group:
+                appeal[city] += TILE_SHARE * STACKS[stack][0] / len(groups)
+    return appeal

@@ -22,8 +22,8 @@ from ..position import MOST_SEATS
 
 MARGIN_WEIGHT, SCORE_WEIGHT = 1.0, 0.5
 MOMENTUM, SQUARE_MOMENTUM = 0.9, 0.995
-WEIGHT_DECAY = 0.02
-AVERAGING = 0.0007
+WEIGHT_DECAY = 0.15
+AVERAGING = 0.001
 
 _SHAPES = (
     (MOVER_INPUTS, FIRST_LAYER),
@@ -78,7 +78,7 @@ class Learner:
     def __init__(self, rng: np.random.Generator) -> None:
         self.weights = np.zeros(_STARTS[-1], np.float32)
         self.network = network = _as_network(self.weights)
-        spreads = (network.mover, 0.03), (network.context, 0.02), (network.second, 0.1)
+        spreads = (network.mover, 0.02), (network.context, 0.01), (network.second, 0.1)
         for layer, spread in (*spreads, (network.last, 0.05)):
             layer[:] = rng.normal(0, spread, layer.shape)
         self.average = self.weights.copy()

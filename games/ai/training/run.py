@@ -14,7 +14,7 @@ from .selfplay import play_games
 GAMES_A_JOB, JOBS_A_ROUND = 50, 4
 THREADS = 2
 BATCH = 512
-USES_OF_A_SAMPLE = 5
+USES_OF_A_SAMPLE = 4
 FIRST_RATE, GAMES_TO_HALVE_IT = 1e-3, 20_000
 """The rate ignores the run's length, so a checkpoint is just what a shorter run would give."""
 

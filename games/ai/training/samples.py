@@ -17,6 +17,8 @@ SAMPLE = np.dtype(
         ("numbers", np.int8, MOVER_NUMBERS),
         ("context_numbers", np.int8, CONTEXT_NUMBERS),
         ("seats", np.int8),
+        ("round_number", np.int8),
+        ("last_round", np.int8),
         ("explored", np.int8),
     ]
 )

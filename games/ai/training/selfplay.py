@@ -14,10 +14,9 @@ from .judge import MIND, Mind, final_outputs, survey, table_of, utility
 from .machine import compile_on_use
 from .model import DICE_SIDES, GAME, Game, roll
 from .samples import SAMPLE
+from .targets import look_back
 
-LAMBDA = 0.6
-"""For each round, along one seat's own turns: a rival's estimate lacks that seat's hidden cards."""
-MOST_ROUNDS = 40
+MOST_ROUNDS = 32
 SEAT_SHARES = (0.55, 0.25, 0.2)
 FIRST_EDITION_SHARE = 0.2
 EXPLORING_SHARE, EXPLORING_NOISE = 0.04, 0.25
@@ -57,6 +56,7 @@ def _turn(game: Game, mind: Mind, sample: Any, noise: float) -> None:
     _copy(mind.context_words, sample.context_words)
     _copy(mind.context_numbers, sample.context_numbers)
     sample.seats, sample.explored = game.seats, noise > 0
+    sample.round_number = game.round_number
     model.end_turn(game)
 
 
@@ -67,28 +67,19 @@ def _copy(source: Any, target: Any) -> None:
 
 
 @compiled
-def _look_back(game: Game, samples: Any, turns: int) -> None:
-    """Replace each estimate by what the rest of the game showed."""
+def _settle(game: Game, samples: Any, outcomes: Any, turns: int) -> None:
+    """Note the result beside each sample, as its seat sees it."""
     won = model.winner(game, score(model.own_seat(game)), game.holder)
-    later = np.zeros(OUTPUTS, np.float32)
-    for seat in range(game.seats):
-        best = -99
+    for turn in range(turns):
+        seat, best = turn % game.seats, -99
         for rival in range(game.seats):
             best = best if rival == seat else max(best, score(model.public_seat(game, rival)))
-        final_outputs(game, later, seat, won, score(model.public_seat(game, seat)), best)
-        explored = False
-        for turn in range(turns - game.seats + seat, -1, -game.seats):
-            sample = samples[turn]
-            for at in range(OUTPUTS):
-                estimate = sample.target[at]
-                # What follows a deliberately odd turn says nothing of the position before it.
-                sample.target[at] = estimate if explored else later[at]
-                later[at] = estimate + LAMBDA * (sample.target[at] - estimate)
-            explored = sample.explored > 0
+        final_outputs(game, outcomes[turn], seat, won, score(model.public_seat(game, seat)), best)
+        samples[turn].last_round = turn + game.seats >= turns
 
 
 @compiled
-def _play(game: Game, mind: Mind, samples: Any) -> int:
+def _play(game: Game, mind: Mind, samples: Any, outcomes: Any) -> int:
     """Play one game into `samples`, and return how many it filled."""
     muddled_until = int(roll(game) * MUDDLED_ROUNDS) + 1 if roll(game) < MUDDLED_SHARE else 0
     muddled_seat = int(roll(game) * game.seats)
@@ -100,7 +91,7 @@ def _play(game: Game, mind: Mind, samples: Any) -> int:
         kept = game.round_number > muddled_until
         _turn(game, mind, samples[turns], noise)
         turns += kept
-    _look_back(game, samples, turns)
+    _settle(game, samples, outcomes, turns)
     return turns
 
 
@@ -125,11 +116,13 @@ def play_games(network: Network, games: int, seed: list[int]) -> tuple[Any, floa
     rng = np.random.default_rng(seed)
     game, mind = np.zeros(1, GAME)[0], mind_of(network)
     samples = np.zeros(games * MOST_ROUNDS * MOST_SEATS, SAMPLE)
+    outcomes = np.zeros((len(samples), OUTPUTS))
     filled = rounds = 0
     for seats in rng.choice([2, 3, 4], games, p=SEAT_SHARES):
         _deal(game, rng.integers(1, DICE_SIDES), seats, int(rng.random() < FIRST_EDITION_SHARE))
-        filled += _play(game, mind, samples[filled:])
+        filled += _play(game, mind, samples[filled:], outcomes[filled:])
         rounds += int(game["round_number"])
+    look_back(samples[:filled], outcomes[:filled])
     return samples[:filled], rounds / games
 
 
