@@ -23,7 +23,7 @@ class _Celery(Celery):  # type: ignore[misc]
 
     def connection_for_write(self, url: str | None = None, **options: Any) -> Any:
         """A publisher gives up on a hung broker at once, while a worker waits for it."""
-        options["transport_options"] = {**options.get("transport_options", {}), **_IMPATIENT}
+        options["transport_options"] = (options.get("transport_options") or {}) | _IMPATIENT
         return super().connection_for_write(url, **options)
 
 

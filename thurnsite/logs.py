@@ -11,7 +11,7 @@ _SECRETS = [
     # PostgreSQL quotes the row that it refused.
     (re.compile(r"^(DETAIL|CONTEXT|LINE \d+):.*$", re.MULTILINE), r"\1: …"),
     # A game's id, which is the key to a private game.
-    (re.compile(r"(?<![\w.])[a-kmnp-z2-9]{16}(?![\w.])"), "<game>"),
+    (re.compile(r"\b[a-kmnp-z2-9]{16}\b"), "<game>"),
     # Keys and tokens: long runs of letters with digits among them.
     (re.compile(r"(?<![\w:-])(?=[\w:-]*\d)(?=[\w:-]*[A-Za-z])[\w:-]{32,}"), "<secret>"),
 ]

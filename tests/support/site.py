@@ -54,12 +54,12 @@ class Process:
     def output(self):
         return self._log.read_text(errors="replace")
 
-    def wait_for(self, condition, what):
+    def wait_for(self, condition, what, seconds=PATIENCE):
         def met():
             assert self.popen.poll() is None, f"It ended before {what}:\n{self.output}"
             return condition()
 
-        return wait_until(met, what)
+        return wait_until(met, what, seconds)
 
     def send(self, number):
         """Reach its children too, as Ctrl-C in a terminal does."""
@@ -105,7 +105,7 @@ class Site:
         return self
 
     def process(self, *arguments):
-        log = self.folder / f"{arguments[0]}-{time.time_ns()}.log"
+        log = self.folder / f"{Path(arguments[0]).name}-{time.time_ns()}.log"
         return Process([*self.command, *arguments], log, env=self.env, cwd=self.folder)
 
     def is_healthy(self):

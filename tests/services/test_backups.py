@@ -1,0 +1,112 @@
+import json
+import stat
+import zipfile
+
+from tests.support.match import Match, add_people
+from tests.support.site import Site
+from tests.support.visitor import Visitor
+
+
+def everything_in(site):
+    rows = json.loads(site.manage("dumpdata", "--all"))
+    return sorted(rows, key=lambda row: (row["model"], str(row["pk"])))
+
+
+def refusal(site, *arguments):
+    done = site.run(*arguments)
+    assert done.returncode != 0
+    (line,) = done.stderr.splitlines()
+    return line
+
+
+def test_a_backup_taken_during_play_restores_to_a_site_that_plays_on(tmp_path):
+    file, old, new = tmp_path / "site.zip", Site(tmp_path / "old"), Site(tmp_path / "new")
+    with old:
+        (old.data_dir / "settings.env").write_text("SIGNUP=closed\n")
+        tokens = add_people(old, "Ada", "Ben")
+        ada, match = Visitor(old.port).sign_in("Ada"), Match([old.port], tokens, "easy")
+        match.play()
+        known_version = match.game["version"]
+        backup = old.process("backup", file).start()
+        while backup.popen.poll() is None and match.game["view"]["round"] < 10:
+            match.play()
+        assert backup.popen.wait() == 0, backup.output
+        assert "already running" in refusal(old, "restore", file, "--force")
+        assert "exists already" in refusal(old, "backup", file)
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+
+    new.manage("restore", file)
+    assert "Games replayed: 1." in new.manage("verify")
+    assert (new.data_dir / "settings.env").read_text() == "SIGNUP=closed\n"
+    with new:
+        ada.port, match.ports = new.port, [new.port]
+        assert ada.get("/games/").status == 200
+        match.game = match.client(0).api(match.path).json()
+        assert match.game["version"] >= known_version
+        match.play()
+
+
+def test_restore_replaces_data_only_when_asked_and_keeps_what_was_there(tmp_path):
+    site = Site(tmp_path)
+    site.manage("migrate")
+    add_people(site, "Ada")
+    file = site.manage("backup").strip()
+    add_people(site, "Ben")
+    names = "print(*User.objects.order_by('pk'))"
+
+    def people():
+        return site.shell(f"from accounts.models import User; {names}").split()
+
+    assert "--force" in refusal(site, "restore", file)
+    cut = tmp_path / "cut.zip"
+    cut.write_bytes((tmp_path / file).read_bytes()[:-500])
+    assert "damaged" in refusal(site, "restore", cut, "--force")
+    with zipfile.ZipFile(cut, "w") as archive:
+        archive.writestr("thurnsite.sqlite3", "not a database" * 100)
+    assert "damaged" in refusal(site, "restore", cut, "--force")
+    assert people() == ["Ada", "Ben"]
+
+    site.manage("restore", file, "--force")
+    assert people() == ["Ada"]
+
+    (site.data_dir / "thurnsite.sqlite3").write_bytes(b"ruined" * 1000)
+    (kept,) = (site.data_dir / "backups").glob("before-restore-*.zip")
+    assert "--force" in refusal(site, "restore", kept)
+    assert "damaged" in site.manage("restore", kept, "--force")
+    assert people() == ["Ada", "Ben"]
+
+
+def test_a_site_moves_from_sqlite_to_postgresql_and_back_with_every_row(tmp_path, postgres):
+    """These are the steps of docs/hosting.md."""
+    site = Site(tmp_path)
+    with site:
+        tokens = add_people(site, "Ada", "Ben")
+        ada, match = Visitor(site.port).sign_in("Ada"), Match([site.port], tokens, "easy")
+        ended = Match([site.port], tokens)
+        ended.play()
+        ended.check_record()
+        match.play(2)
+        ada.post(f"/games/{match.game['id']}/chat/say/", text="慕尼黑 100% 'ours'")
+    before = everything_in(site)
+    assert "慕尼黑" in json.dumps(before, ensure_ascii=False)
+
+    site.manage("backup", "move.zip")
+    (site.data_dir / "settings.env").write_text(f"DATABASE_URL={postgres.new_database()}\n")
+    site.manage("restore", "move.zip")
+    assert "Games replayed: 2." in site.manage("verify")
+    assert everything_in(site) == before
+
+    site.manage("backup", "back.zip")
+    back = Site(tmp_path / "back")
+    back.manage("restore", tmp_path / "back.zip")
+    assert everything_in(back) == before
+    assert not (back.data_dir / "settings.env").exists()
+
+    assert "--force" in refusal(site, "restore", "back.zip")
+    site.manage("restore", "back.zip", "--force")
+    (site.data_dir / "thurnsite.sqlite3").unlink()
+    with site:
+        assert ada.get("/games/").status == 200
+        add_people(site, "Cleo")
+        match.play(2)
+        match.check_record()

@@ -1,0 +1,118 @@
+"""The site behind nginx with TLS, configured by deploy/nginx.conf."""
+
+import re
+import ssl
+import subprocess
+from types import SimpleNamespace
+
+import pytest
+
+from tests.support.match import add_people
+from tests.support.servers import program
+from tests.support.site import ROOT, Process, Site
+from tests.support.smtp import free_port
+from tests.support.visitor import UNANSWERED, Visitor
+
+pytestmark = pytest.mark.xdist_group("proxy")
+
+NGINX = """
+daemon off; master_process off; pid nginx.pid; events {{}}
+http {{ {paths} {site} }}
+"""
+
+
+@pytest.fixture(scope="module")
+def proxied(tmp_path_factory):
+    folder, port = tmp_path_factory.mktemp("proxy"), free_port()
+    command = [program("nginx"), "-p", folder, "-e", "stderr", "-c", "nginx.conf"]
+    nginx, tls = Process(command, folder / "nginx.log"), certify(folder)
+    url = f"https://127.0.0.1:{port}"
+
+    def visitor(source="127.0.0.1", **headers):
+        return Visitor(port, tls=tls, source=source, headers={"Origin": url, **headers})
+
+    def answers():
+        try:
+            return visitor().get("/healthz").status == 200
+        except UNANSWERED:
+            return False
+
+    with Site(folder, SITE_URL=url, TRUSTED_PROXIES=1) as site:
+        (folder / "nginx.conf").write_text(configuration(folder, port, site.port))
+        try:
+            nginx.start().wait_for(answers, "nginx answered")
+            yield SimpleNamespace(site=site, visitor=visitor, url=url, folder=folder)
+        finally:
+            nginx.kill()
+
+
+def certify(folder):
+    request = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
+    subject = "-subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1"
+    command = [program("openssl"), *request.split(), *subject.split()]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return ssl.create_default_context(cafile=folder / "fullchain.pem")
+
+
+def configuration(folder, port, site_port):
+    text = (ROOT / "deploy" / "nginx.conf").read_text()
+    for ours, here in {
+        "127.0.0.1:8000": f"127.0.0.1:{site_port}",
+        "listen 80;": f"listen 127.0.0.1:{free_port()};",
+        "listen 443 ": f"listen 127.0.0.1:{port} ",
+        "/etc/letsencrypt/live/thurn.example.org": str(folder),
+        "/var/log/nginx": str(folder),
+    }.items():
+        assert ours in text
+        text = text.replace(ours, here)
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    paths = " ".join(f"{kind}_temp_path {folder};" for kind in kinds)
+    return NGINX.format(paths=f"{paths} access_log off;", site=text)
+
+
+def test_djangos_deployment_check_finds_nothing(proxied):
+    output = proxied.site.manage("check", "--deploy", "--fail-level", "DEBUG")
+    assert "no issues (0 silenced)" in output
+
+
+def test_signing_in_works_over_https_with_secure_cookies(proxied):
+    add_people(proxied.site, "Ada")
+    ada = proxied.visitor()
+    page = ada.get("/accounts/login/")
+    assert "Secure" in page.headers["Set-Cookie"]
+    assert "max-age" in page.headers["Strict-Transport-Security"]
+    assert ada.sign_in("Ada").get("/games/").status == 200
+
+
+def test_plain_http_leads_to_https_but_the_health_check_answers(proxied):
+    direct = Visitor(proxied.site.port, headers={"Host": "localhost"})
+    assert direct.get("/lobby/").headers["Location"] == f"{proxied.url}/lobby/"
+    assert Visitor(proxied.site.port, headers={"Host": "balancer"}).get("/healthz").status == 200
+
+
+def test_a_link_that_sets_a_password_leaves_no_trace_in_any_log(proxied):
+    printed = proxied.site.manage("adduser", "Ben", "ben@example.org")
+    path = re.search(f"{proxied.url}(\\S+)", printed)[1]
+    assert proxied.visitor().get(path).status == 302
+    assert proxied.visitor(Origin="https://elsewhere.example").post(path).status == 403
+    logs = "".join(file.read_text() for file in proxied.folder.glob("*.log"))
+    assert "Origin checking failed" in logs
+    assert path.split("/")[-2] not in logs
+
+
+@pytest.mark.parametrize(
+    ("path", "fields", "source"),
+    [
+        ("/accounts/login/", lambda n: {"login": f"nobody{n}"}, "127.0.1."),
+        ("/accounts/signup/", lambda n: {"username": f"nobody{n}"}, "127.0.2."),
+        ("/accounts/password/reset/", lambda n: {"email": f"{n}@example.org"}, "127.0.3."),
+    ],
+)
+def test_limits_count_the_true_client_whatever_address_it_claims(proxied, path, fields, source):
+    def attempt(host, number):
+        claim = {"X-Forwarded-For": f"127.9.9.{number}"}
+        return proxied.visitor(f"{source}{host}", **claim).post(path, **fields(number)).status
+
+    assert attempt(1, 0) in (200, 302)
+    assert 429 in (attempt(1, number) for number in range(1, 100))
+    assert attempt(2, 100) in (200, 302)

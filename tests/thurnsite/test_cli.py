@@ -1,0 +1,34 @@
+import pytest
+
+from tests.support.site import Site
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.mark.parametrize(
+    ("arguments", "chosen", "cause"),
+    [
+        (["serve"], {"SIGNUP": "maybe"}, "SIGNUP (from the environment) must be open,"),
+        (["serve", "--port", "http"], {}, "--port"),
+        (["serve", "--port", "70000"], {}, "--port must be from 1 to 65535"),
+        (["srve"], {}, "no command 'srve'"),
+        (["adduser", "Ada", "ada@example.org"], {}, "Run 'serve' or 'migrate' first"),
+        (["backup"], {}, "no site to back up"),
+        (["restore", "missing.zip"], {}, "No such file"),
+    ],
+)
+def test_bad_input_gets_one_line_that_names_the_cause(tmp_path, arguments, chosen, cause):
+    done = Site(tmp_path, **chosen).run(*arguments)
+    assert done.returncode != 0
+    (line,) = done.stderr.splitlines()
+    assert cause in line
+
+
+@pytest.mark.parametrize(
+    "arguments", [["help"], ["bot", "easy"], ["arena", "easy", "easy", "--games", "2"]]
+)
+def test_commands_that_need_no_database_make_no_data_folder(tmp_path, arguments):
+    site = Site(tmp_path)
+    done = site.run(*arguments, input="")
+    assert done.returncode == 0, done.stderr
+    assert not site.data_dir.exists()

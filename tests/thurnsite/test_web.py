@@ -1,0 +1,79 @@
+import gzip
+
+import pytest
+from django.contrib.staticfiles import finders
+from django.templatetags.static import static
+
+from tests.support.games import start_game
+from thurnsite.web import assets
+
+
+def test_a_page_with_a_hand_is_not_stored_and_leaks_no_link(ada, ben, client_of):
+    page = client_of(ada).get(start_game(ada, ben).get_absolute_url())
+    assert page.status_code == 200
+    assert "no-store" in page["Cache-Control"]
+    assert page["Referrer-Policy"] == "same-origin"
+
+
+@pytest.mark.parametrize("path", ["/", "/admin/login/", "/nowhere/", "/api/v1/games"])
+def test_no_answer_allows_inline_script_eval_or_another_host(client, db, path):
+    rules = dict(
+        rule.split(" ", 1) for rule in client.get(path)["Content-Security-Policy"].split("; ")
+    )
+    assert rules["default-src"] == rules["script-src"] == rules["style-src"] == "'self'"
+    assert rules["frame-ancestors"] == rules["base-uri"] == "'none'"
+
+
+def test_pages_are_compressed(client, db):
+    assert b"<html" in gzip.decompress(client.get("/", headers={"Accept-Encoding": "gzip"}).content)
+
+
+def test_a_static_file_is_compressed_and_kept_only_under_its_current_address(client):
+    with open(finders.find("site/base.css"), "rb") as file:  # noqa: PTH123
+        content = file.read()
+    current = client.get(static("site/base.css"), headers={"Accept-Encoding": "gzip"})
+    assert gzip.decompress(current.content) == content
+    assert current["Content-Type"] == "text/css; charset=utf-8"
+    assert "immutable" in current["Cache-Control"]
+
+    earlier = client.get("/static-0123456789/site/base.css")
+    assert (earlier.content, earlier["Cache-Control"]) == (content, "no-cache")
+
+
+def test_changing_one_static_file_changes_the_address_of_all(settings, tmp_path):
+    settings.STATICFILES_DIRS = [tmp_path]
+
+    def address_with(text):
+        (tmp_path / "imported.js").write_text(text)
+        assets._files.cache_clear()
+        assets._digest.cache_clear()
+        return static("site/base.css")
+
+    try:
+        assert address_with("one") != address_with("two")
+    finally:
+        assets._files.cache_clear()
+        assets._digest.cache_clear()
+
+
+def test_only_static_files_are_served(client, db):
+    assert client.get("/static/../manage.py").status_code == 404
+
+
+def test_a_large_body_is_refused_in_the_form_that_its_sender_reads(client):
+    big = "x" * 300_000
+    api = client.post("/api/v1/games", big, content_type="application/json")
+    assert (api.status_code, api.json()) == (413, {"detail": "That request is too large."})
+    upload = client.post("/history/uploads/", {"record": big * 11})
+    assert upload.status_code == 413
+    assert "The limit is 1 MB." in upload.text
+
+
+def test_a_body_of_unstated_length_is_refused(client):
+    answer = client.generic("POST", "/api/v1/games", headers={"Transfer-Encoding": "chunked"})
+    assert answer.status_code == 411
+
+
+def test_the_health_check_answers_under_any_host_name(client, db):
+    assert client.get("/healthz", headers={"Host": "balancer"}).status_code == 200
+    assert client.get("/", headers={"Host": "balancer"}).status_code == 400
