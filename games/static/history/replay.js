@@ -3,6 +3,7 @@ import { attachChart } from "./chances.js";
 
 const AUTOPLAY_MS = 800;
 const ADDRESS_DELAY_MS = 150;
+const ABOVE_CURRENT_TURN_PX = 30;
 
 const [root, slider, autoplay, turnList, offline] = ["replay", "slider", "autoplay", "turns", "offline"].map(
   (id) => document.getElementById(id),
@@ -74,7 +75,7 @@ function markPosition() {
   const current = turnList.querySelector(`li:has(.fault[data-at="${wanted}"])`) ?? played;
   for (const turn of turns) turn.ariaCurrent = turn === current ? "step" : null;
   // Only the list scrolls, never the page.
-  turnList.scrollTop = current ? current.offsetTop - (turnList.clientHeight - current.offsetHeight) / 2 : 0;
+  turnList.scrollTop = current ? current.offsetTop - ABOVE_CURRENT_TURN_PX : 0;
 }
 
 function setPlaying(isPlaying) {
