@@ -6,11 +6,11 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Q
+from django.db.models import F, Q
 
 from accounts.models import User
 from games import log
-from games.models import ChatMessage, Game, Seat
+from games.models import ChatMessage, Game, RatingChange, Seat
 
 _ACCOUNT_FIELDS = (
     "username",
@@ -45,11 +45,13 @@ def user_data(user: User) -> Iterator[str]:
 
 def _account(user: User) -> dict[str, Any]:
     addresses = EmailAddress.objects.filter(user=user)
+    ratings = RatingChange.objects.filter(user=user).order_by("pk")
     return {field: getattr(user, field) for field in _ACCOUNT_FIELDS} | {
         "addresses": list(addresses.values("email", "verified")),
         "blocked": [block.blocked.display_name for block in user.blocks.select_related("blocked")],
         "vacations": list(user.vacations.values("starts_at", "ends_at")),
         "api_tokens": list(user.api_tokens.values("name", "created_at", "last_used_at")),
+        "ratings": list(ratings.values("before", "after", game=F("seat__game"))),
         "chat": list(ChatMessage.objects.filter(author=user).values("game", "sent_at", "text")),
     }
 

@@ -40,7 +40,10 @@ class SignUpForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
     field_order = ["username", "email", "password1", "time_zone"]
     wording = {
         "username": (_("Name"), NAME_HELP),
-        "email": (_("Email address"), _("For telling you that it is your turn. Nobody sees it.")),
+        "email": (
+            _("Email address"),
+            _("For telling you that it is your turn. No player sees it."),
+        ),
         "password1": (_("Password"), PASSWORD_HELP),
     }
 

@@ -2,7 +2,8 @@ from contextlib import suppress
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
@@ -63,7 +64,14 @@ class GameAdmin(ReadingAdmin):
         return ", ".join(game.names)
 
     @admin.action(description=_("Cancel the selected games"), permissions=["act"])
-    def cancel(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+    def cancel(self, request: HttpRequest, games: QuerySet[Game]) -> HttpResponse | None:
+        if "confirmed" not in request.POST:
+            context = {
+                "title": _("Cancel the selected games"),
+                "games": games[: self.list_per_page],
+            }
+            context |= self.admin_site.each_context(request)
+            return render(request, "admin/confirm_cancel.html", context)
         count = 0
         for game_id in list(games.values_list("pk", flat=True)):
             with suppress(Game.DoesNotExist), lifecycle.locked(game_id) as game:
@@ -73,6 +81,7 @@ class GameAdmin(ReadingAdmin):
                     count += 1
         text = ngettext("%(n)d game was cancelled.", "%(n)d games were cancelled.", count)
         self.message_user(request, text % {"n": count})
+        return None
 
 
 class ChatAdmin(ReadingAdmin):

@@ -20,8 +20,8 @@ def host(root, client_of):
     return client_of(root)
 
 
-def act(client, path, action, *rows):
-    data = {"action": action, "_selected_action": [row.pk for row in rows]}
+def act(client, path, action, *rows, **fields):
+    data = {"action": action, "_selected_action": [row.pk for row in rows], **fields}
     return client.post(f"/admin/{path}/", data, follow=True)
 
 
@@ -67,10 +67,12 @@ def test_a_chat_message_is_removed_from_open_pages_too(host, ada, ben):
 
 def test_cancelling_ends_a_game_properly_and_only_once(host, ada, ben, client_of):
     game = start_game(ada, ben)
-    assert "1 game was cancelled" in words(act(host, "games/game", "cancel", game))
+    assert "cannot be undone" in words(act(host, "games/game", "cancel", game))
+    assert not fresh(game).is_over
+    assert "1 game was cancelled" in words(act(host, "games/game", "cancel", game, confirmed=1))
     assert (fresh(game).end_reason, fresh(game).waiting_for) == (EndReason.ADMIN, None)
     assert "admin cancelled" in words(client_of(ben).get("/games/"))
-    assert "0 games were cancelled" in words(act(host, "games/game", "cancel", game))
+    assert "0 games were" in words(act(host, "games/game", "cancel", game, confirmed=1))
 
 
 def test_failed_work_is_seen_and_retried_and_sound_work_keeps_its_time(clock, smtp, host, ada, ben):

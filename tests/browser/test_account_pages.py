@@ -60,8 +60,10 @@ def test_preferences_offer_the_devices_time_zone(visit, ada):
 
 def test_the_admin_works_under_the_content_security_policy(visit, ada):
     page = visit("/admin/", make_user("Root", is_staff=True, is_superuser=True))
-    page.get_by_role("link", name="Users", exact=True).click()
-    page.get_by_role("row", name="ada@example.org").get_by_role("checkbox").check()
-    page.locator("select[name=action]").select_option("suspend")
+    start_game(ada, "easy", title="Night coach")
+    page.locator(".model-game th a").click()
+    page.get_by_role("row", name="Night coach").get_by_role("checkbox").check()
+    page.locator("select[name=action]").select_option("cancel")
     page.get_by_role("button", name="Go").click()
-    expect(page.get_by_text("1 user was suspended")).to_be_visible()
+    page.get_by_role("button", name="Cancel the selected games").click()
+    expect(page.get_by_text("1 game was cancelled")).to_be_visible()

@@ -3,7 +3,7 @@ import json
 from accounts.models import ApiToken
 from games import chat, play, tables
 from games.rules import read_record
-from tests.support.games import fresh, play_action, play_turn, start_game
+from tests.support.games import fresh, play_action, play_out, play_turn, start_game
 from tests.support.pages import words
 
 URL = "/accounts/data/download/"
@@ -38,6 +38,14 @@ def test_a_running_game_gives_my_view_and_an_ended_one_its_record(ada, ben, clie
     assert "shuffles" not in json.dumps([games[running.pk], games[waiting.pk]])
     record = read_record(json.dumps(games[ended.pk]["record"]).encode())
     assert record.last_state() == fresh(ended).state
+
+
+def test_it_holds_what_each_rated_game_did_to_my_rating(ada, ben, client_of):
+    game = start_game(ada, ben, rated=True)
+    play_out(play.resign(game.pk, ben))
+    [change] = json.loads(download(client_of(ada)))["account"]["ratings"]
+    assert change["game"] == game.pk
+    assert change["after"] > change["before"]
 
 
 def test_downloads_are_limited(clock, ada, client_of):
