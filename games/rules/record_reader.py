@@ -85,7 +85,7 @@ def _check_format(number: object) -> None:
         message = gettext_noop("The record is in format %(found)s, which needs a newer release.")
         raise BadRecord(message, found=quoted(number))
     if number != FORMAT or isinstance(number, bool):
-        raise BadRecord(gettext_noop("This is not a record: its “format” should be 1."))
+        raise BadRecord(gettext_noop("This is not a record: its “format” should be the number 1."))
 
 
 def _list(fields: dict[str, Any], name: str) -> list[Any]:

@@ -54,7 +54,7 @@ def test_a_record_may_stop_anywhere():
         (b'{"format": ' + b"1" * 5000 + b"}", "far too long"),
         (text(players=["李雷", "韩梅梅"]).encode("gbk"), "Save it as UTF-8"),
         (text(format=2), "format 2, which needs a newer release"),
-        (text(format=None), "“format” should be 1"),
+        (text(format=None), "“format” should be the number 1"),
         (text(rules="house"), "no rule set called “house”"),
         (text(players=["Ada"]), "two to four players"),
         (text(actions=["end"] * 5001), "more than 5,000 actions"),
