@@ -8,6 +8,7 @@ import random
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 from .browser import Browser
@@ -24,11 +25,12 @@ class Tally(NamedTuple):
 def poll_all(port: int, pages: list[tuple[str, str, int]], start: float, end: float) -> Tally:
     """Each page is a session, a game and its revision. The times are the wall clock's."""
     with ThreadPoolExecutor(len(pages)) as pool:
-        tallies = list(pool.map(lambda page: _poll(port, *page, start, end), pages))
+        tallies = list(pool.map(partial(_poll, port, start, end), pages))
     return Tally(*map(sum, zip(*tallies, strict=True)))
 
 
-def _poll(port: int, session: str, game_id: str, revision: int, start: float, end: float) -> Tally:
+def _poll(port: int, start: float, end: float, page: tuple[str, str, int]) -> Tally:
+    session, game_id, revision = page
     browser, rng = Browser(port, session), random.Random(game_id)
     pause, polls, news, errors = 3.0, 0, 0, 0
     looks_at = start + rng.uniform(0, LOOKING_EVERY)

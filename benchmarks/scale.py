@@ -74,7 +74,9 @@ def _store(how_many: int, me: User, rng: random.Random) -> None:
     players = stage.new_players(max(4, how_many // GAMES_A_PLAYER))
     records = {seats: stage.record(seats, 0) for seats in (2, 3, 4)}
     states = {seats: played.last_state().to_json() for seats, played in records.items()}
-    games, seats, work = [], [], []
+    games: list[Game] = []
+    seats: list[Seat] = []
+    work: list[DueWork] = []
     for _ in range(how_many):
         people = rng.sample(players, rng.choice((2, 2, 3, 4)))
         status = rng.choices((Status.FINISHED, Status.RUNNING, Status.OPEN), (80, 18, 2))[0]
