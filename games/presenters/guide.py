@@ -10,7 +10,7 @@ from .board import Board, Marks
 from .board.cards import laid_out
 
 _ROUTE = ("sigmaringen", "stuttgart", "ingolstadt", "regensburg")
-_AROUND_THE_ROUTE = "100 165 690 350"
+_AROUND_THE_ROUTE = "125 168 715 320"
 
 
 def rules_pictures() -> dict[str, Any]:
@@ -23,7 +23,10 @@ def rules_pictures() -> dict[str, Any]:
             houses=frozenset({"pilsen", "lodz", "nurnberg", "zurich", "freiburg"}),
         ),
     )
-    next_card = Marks(cities=frozenset({"sigmaringen"}), roads=(("sigmaringen", "stuttgart"),))
+    next_card = Marks(
+        cities=frozenset({"sigmaringen", "passau"}),
+        roads=(("stuttgart", "sigmaringen"), ("regensburg", "passau")),
+    )
     return {
         "whole_map": Board(in_play),
         "growing": Board(growing, marks=next_card, crop=_AROUND_THE_ROUTE),

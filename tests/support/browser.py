@@ -14,11 +14,14 @@ PATIENCE_MS = 60_000
 
 def assert_accessible(page):
     """Find nothing serious or critical with axe-core, in either theme."""
-    for scheme in ("dark", "light"):
+    # Only colours differ between the themes.
+    of_colour = {"runOnly": ["color-contrast", "link-in-text-block"]}
+    for scheme, rules in (("dark", of_colour), ("light", {})):
+        options = {"resultTypes": ["violations"], "preload": False, **rules}
         page.emulate_media(color_scheme=scheme)
         findings = [
             (scheme, finding["id"], node["html"], node["failureSummary"])
-            for finding in Axe().run(page).response["violations"]
+            for finding in Axe().run(page, options=options).response["violations"]
             if finding["impact"] in ("serious", "critical")
             for node in finding["nodes"]
         ]

@@ -39,8 +39,14 @@ function announce() {
 
 // After the player's own step the keyboard goes on to the next. No other update moves the focus.
 function focusNextStep() {
-  const next = ["#move .button.primary", "#move .city-card[name].fits:not(#hand.is-active ~ * *)", "#move .city-card[name]", "#turn-title"];
-  next.map((selector) => document.querySelector(selector)).find(Boolean).focus({ preventScroll: true });
+  const row = document.querySelector("#move .row.is-active");
+  const next =
+    document.querySelector("#move .button.primary") ??
+    row?.querySelector("[name].fits") ??
+    row?.querySelector("[name]") ??
+    byId("turn-title");
+  next.focus({ preventScroll: true });
+  (next.closest(".row, .outcome") ?? next).scrollIntoView({ block: "nearest" });
 }
 
 function loadSheet(sheet) {
@@ -85,7 +91,8 @@ table.addEventListener("htmx:afterRequest", ({ detail }) => {
 table.addEventListener("click", (event) => {
   const city = event.target.closest(".city");
   // The second half of a double click would land on the next step's card or button.
-  if (event.detail > 1 && (city || event.target.closest("#move button"))) event.preventDefault();
+  const isRepeat = event.detail > 1 && event.pointerType !== "touch";
+  if (isRepeat && (city || event.target.closest("#move button"))) event.preventDefault();
   else if (city) offerFor(city.dataset.city)?.click();
 });
 
