@@ -23,7 +23,7 @@ def text_of(source):
 
 
 def prompt_for(state, plan="", **options):
-    return Prompt(rules.view_of(state, state.seat), "Ada", plan, **options)
+    return Prompt(rules.view_of(state, state.seat), ["Ada", "Ben", "Cleo", "Dan"], plan, **options)
 
 
 def post_move(client, game, headers=HTMX, **fields):

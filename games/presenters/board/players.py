@@ -32,11 +32,18 @@ def could_end_game(player: PlayerView) -> bool:
     return player.houses_left <= max(as_it_stands + _MOST_CARDS_A_TURN, SHORTEST_ROUTE)
 
 
+def threatening_seats(view: View) -> list[int]:
+    if view.is_last_round or view.to_move is None:
+        return []
+    return [seat for seat, player in enumerate(view.players) if could_end_game(player)]
+
+
 def player_rows(view: View, plates: Sequence[Nameplate]) -> SafeString:
-    return joined(_row(view, seat, plate) for seat, plate in enumerate(plates))
+    threats = threatening_seats(view)
+    return joined(_row(view, seat, plate, seat in threats) for seat, plate in enumerate(plates))
 
 
-def _row(view: View, seat: int, plate: Nameplate) -> SafeString:
+def _row(view: View, seat: int, plate: Nameplate, threatens: bool) -> SafeString:
     player = view.players[seat]
     frame = _frame(
         seat,
@@ -44,7 +51,7 @@ def _row(view: View, seat: int, plate: Nameplate) -> SafeString:
         is_viewer=seat == view.seat,
         is_to_move=seat == view.to_move,
         shows_route=view.seat in (seat, None),
-        threatens=not view.is_last_round and could_end_game(player),
+        threatens=threatens,
     )
     return filled(
         frame,

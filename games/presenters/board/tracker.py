@@ -41,8 +41,7 @@ def blind_odds(view: View) -> Odds | None:
     route = _own_route(view)
     if not route or not view.supply:
         return None
-    fitting = {city for end in (route[0], route[-1]) for city in CITIES[end].roads}
-    fitting = {city for city in fitting if fitting_sides(route, city)}
+    fitting = {city for city in CITIES if fitting_sides(route, city)}
     unseen = view.unseen()
     return Odds(sum(city in fitting for city in unseen), len(unseen))
 

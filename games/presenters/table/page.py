@@ -54,15 +54,13 @@ class Table:
     def prompt(self) -> Prompt | None:
         if self.game.to_move is None:
             return None
-        prompt = Prompt(self.view, self.names[self.game.to_move])
+        prompt = Prompt(self.view, self.names)
         if not (self.is_my_turn and self.seat and (user := self.seat.user)):
             return prompt
-        # A turn's first steps show a card, unless the supply has run out.
-        could_undo = self.view.turn.played or not self.view.supply
         return replace(
             prompt,
             plan=self.plan,
-            may_undo=bool(could_undo and play.undoable_move(self.game, user)),
+            may_undo=play.undoable_move(self.game, user) is not None,
             wants_warnings=user.wants_warnings,
             tips_seen=user.tips_seen,
         )

@@ -1,6 +1,6 @@
 """The one prompt: whose turn it is, which step, and what may be done."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,8 +10,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.names import city_name, official_name
+from games.narration import listed
 from games.presenters.board import Marks
 from games.presenters.board.cards import Offer, fitting_ends
+from games.presenters.board.players import threatening_seats
 from games.presenters.fragments import NAME, fragment, joined, with_name
 from games.rules import (
     Close,
@@ -39,7 +41,7 @@ _STEP = {Phase.TAKE: 1, Phase.PLAY: 2}
 class Prompt:
     view: View
     """Of a running game."""
-    mover_name: str
+    names: Sequence[str]
     plan: str = ""
     """What the player is considering: “close …”, “play CITY” or “restart”. It changes nothing."""
     may_undo: bool = False
@@ -84,7 +86,9 @@ class Prompt:
 
     def title(self) -> str:
         if not self.own_step:
-            return with_name(_("Waiting for %(name)s") % {"name": NAME}, self.mover_name)
+            return with_name(
+                _("Waiting for %(name)s") % {"name": NAME}, self.names[self.imagined.seat]
+            )
         if self.closing:
             return _("Your turn: place your houses")
         if self.ends:
@@ -117,6 +121,12 @@ class Prompt:
     def steps(self) -> SafeString:
         view = self.view
         return _steps(_STEP.get(self.step, 3), view.turn.official, view.round, view.is_last_round)
+
+    def threats(self) -> str:
+        """Name the others who could end the game. On a phone their rows are out of sight."""
+        others = (seat for seat in threatening_seats(self.view) if seat != self.view.seat)
+        names = tuple(self.names[seat] for seat in others)
+        return _threats(names) if names else ""
 
     def hand(self) -> SafeString:
         return hand_row(self.view, self.own_step, is_restarting=self.is_restarting)
@@ -182,6 +192,12 @@ _END = Offer("action", str(End()))
 def _steps(step: int, official: Official | None, round: int, is_last: bool) -> dict[str, Any]:
     name = official and official_name(official)
     return {"step": step, "official": name, "round": round, "is_last_round": is_last}
+
+
+@fragment("games/table/threats.html")
+def _threats(names: tuple[str, ...]) -> dict[str, Any]:
+    isolated = (with_name(NAME, name) for name in names)
+    return {"names": SafeString(listed(isolated)), "count": len(names)}
 
 
 @fragment("games/table/button.html")

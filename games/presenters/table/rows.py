@@ -60,7 +60,7 @@ def display_row(view: View, now: Phase | None) -> SafeString:
         offer = Offer("action", str(takes[city])) if city in takes else None
         cards.append(card(city, fit_of(city, me), place, offer))
     odds = blind_odds(view)
-    cards.append(_supply(view.supply, odds and odds.percent, None in takes))
+    cards.append(_supply(view.supply, odds.percent if odds else None, None in takes))
     if me:
         cards.append(_administrator(Refresh() in view.legal, _administrator_note(view, now)))
     label = _display_label(view, now, bool(takes))

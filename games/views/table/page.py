@@ -56,8 +56,9 @@ def full_log(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 def tracker(request: HttpRequest, game_id: str) -> HttpResponse:
     table = table_for(request, started_game(game_id))
-    facts = {"cities": track(table.view, table.names), "odds": blind_odds(table.view)}
-    return respond(request, "tracker" if is_htmx(request) else "tracker_page", table, **facts)
+    template = "tracker" if is_htmx(request) else "tracker_page"
+    cities = track(table.view, table.names)
+    return respond(request, template, table, cities=cities, odds=blind_odds(table.view))
 
 
 def started_game(game_id: str) -> Game:

@@ -78,6 +78,12 @@ def test_the_map_points_out_the_cards_that_fit():
     assert (marks.cities, marks.roads) == ({"munchen"}, (("augsburg", "munchen"),))
 
 
+def test_the_prompt_names_the_others_who_could_end_the_game():
+    near = player(carriage=6)
+    assert text_of(prompt_for(position(near, near, player())).threats()).startswith("Ben could end")
+    assert not prompt_for(position(player(), near, stacks={"game-end": ()})).threats()
+
+
 def test_a_game_brings_each_tip_once():
     seen = []
     closable = position(player(hand="ulm ulm linz lodz", route="basel zurich kempten"), played=1)
