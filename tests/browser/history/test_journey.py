@@ -48,7 +48,7 @@ def step_through(page):
 
 
 def open_the_review(page):
-    follow(page, "Coach’s review")
+    follow(page, "Review")
     follow(page, "Review this game", "button")
     expect(page.locator(".lesson").first).to_be_visible()
     check(page)
