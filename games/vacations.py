@@ -33,7 +33,8 @@ def booked(user: User) -> Vacation | None:
 def away_until(user_ids: Iterable[int | None]) -> dict[int, datetime]:
     """Return when each of these users who is on vacation now comes back."""
     now = timezone.now()
-    away = Vacation.objects.filter(user_id__in=user_ids, starts_at__lte=now, ends_at__gt=now)
+    people = [user_id for user_id in user_ids if user_id]
+    away = Vacation.objects.filter(user_id__in=people, starts_at__lte=now, ends_at__gt=now)
     return dict(away.values_list("user_id", "ends_at"))
 
 

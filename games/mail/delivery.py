@@ -57,5 +57,6 @@ def _give_up_if_permanent(work: DueWork, address: str, code: int, text: bytes | 
 
 def _refused(work: DueWork, address: str, reason: str) -> GiveUp:
     reason = plain_line(reason)[:300]
-    User.objects.filter(pk=work.user_id).update(refused_address=address[:254], refusal=reason)
+    if work.user_id:
+        User.objects.filter(pk=work.user_id).update(refused_address=address[:254], refusal=reason)
     return GiveUp(reason)

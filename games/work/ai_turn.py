@@ -66,5 +66,5 @@ def _report(work: DueWork) -> None:
     cause = work.error or "its worker stopped"
     summary = f"An AI turn failed twice and was played at the easy level ({cause})"[:300]
     logger.error("%s", summary)
-    Incident.objects.create(game_id=work.game_id, summary=summary)
+    Incident.objects.create(game_id=str(work.game_id), summary=summary)
     tell_admins("An AI turn failed", summary)

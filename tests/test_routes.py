@@ -1,0 +1,192 @@
+"""Every route, tried by everybody who should get nothing of Ada's out of it.
+
+A new route fails here until it is listed with whom it is for.
+"""
+
+import json
+import re
+from collections import defaultdict
+from copy import deepcopy
+from datetime import timedelta
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+from django.utils import timezone
+
+from accounts.models import ApiToken, Block, User, Vacation
+from games import chat, play, tables, vacations
+from games.history import uploads
+from games.models import Game, Seat
+from tests.support.games import fresh, play_action, start_game
+from tests.support.people import make_user, update
+from tests.support.records import random_record
+
+ANYONE = """
+    home play_now lobby watch rules strategy appearance public_history profile leaderboard
+    history statistics table table_poll table_log table_tracker poll_room replay review record unsubscribe
+    account_signup account_login account_logout account_inactive account_confirm_email
+    account_reset_password account_reset_password_done account_reset_password_from_key
+    api:openapi-json api:openapi-view api:api-root api_unknown
+"""
+SIGNED_IN = """
+    my_games next_game new_table rematch history_csv branch hint table_move resign reclaim
+    call_stand_in delete_game set_advice chat say mark_chat_read notes mute preferences
+"""
+MEMBERS = """
+    join_table leave_table start_table cancel_table set_seat invite uploads delete_upload
+    mail_preferences retry_mail vacation end_vacation blocks block my_data download_data
+    delete_account api_tokens revoke_token account_email account_change_password
+    account_set_password
+"""
+TOKEN = """
+    api:create_game api:list_games api:get_game api:join api:act api:undo api:leave api:resign
+    api:reclaim api:get_record
+"""
+AUDIENCES = {"anyone": ANYONE, "signed in": SIGNED_IN, "members": MEMBERS, "token": TOKEN}
+AUDIENCE = {name: who for who, names in AUDIENCES.items() for name in names.split()}
+SIGN_IN_AND_OUT = ("admin:login", "admin:logout")
+LET_IN = {
+    "stranger": {"anyone"},
+    "suspended": {"anyone"},
+    "guest": {"anyone", "signed in"},
+    "outsider": {"anyone", "signed in", "members", "token"},
+    "opponent": {"anyone", "signed in", "members", "token"},
+}
+
+
+def routes(patterns=None, namespace=""):
+    """Yield each route's name and the names of its arguments."""
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        if isinstance(pattern, URLResolver):
+            inner = f"{pattern.namespace}:" if pattern.namespace else namespace
+            yield from routes(pattern.url_patterns, inner)
+        # The admin's unnamed routes only redirect to its named ones.
+        elif pattern.name or namespace != "admin:":
+            yield f"{namespace}{pattern.name}", list(pattern.pattern.regex.groupindex)
+
+
+def audience(name):
+    return "staff" if name.startswith("admin:") else AUDIENCE[name]
+
+
+class AdasWorld:
+    """She has one of everything, all of it private, and it is her turn."""
+
+    def __init__(self, ada, ben):
+        self.ada, self.suspended = ada, make_user("Dan")
+        options = {"title": "secret-title"}
+        running = start_game(ada, ben, self.suspended, **options)
+        for _ in range(3):
+            running = play_action(running)
+        waiting = tables.create(ada, [ben, None, None], tables.Options(**options))
+        tables.join(waiting.pk, ben)
+        finished = start_game(ada, ben, rated=True, **options)
+        for user in (ada, ben):
+            play.resign(finished.pk, user)
+        record = random_record(1, most_actions=20)[0].to_text().encode()
+        self.upload = uploads.upload(ada, record, "secret-upload")
+        self.solo = start_game(ada, "easy", **options)
+        self.games = [fresh(g) for g in (running, waiting, finished, self.solo, self.upload)]
+        chat.say(running.seat_of(ada), "secret-chat")
+        ada.seats.update(notes="secret-notes")
+        ApiToken.issue(ada, "secret-token")
+        Block.objects.create(blocker=ada, blocked=make_user("Eve"))
+        vacations.book(ada, timezone.now(), timezone.now() + timedelta(days=1))
+
+    def belongings(self):
+        ids, mine = [game.pk for game in self.games], {"user": self.ada}
+        games = Game.objects.filter(pk__in=ids).order_by("pk")
+        return [
+            list(games.values("status", "stored_state", "move_count", "host")),
+            list(Seat.objects.filter(game__in=ids, **mine).order_by("pk").values()),
+            list(Seat.objects.filter(game__in=ids, kind="ai").values()),
+            list(User.objects.filter(pk=self.ada.pk).values()),
+            list(Block.objects.filter(blocker=self.ada).values()),
+            [list(model.objects.filter(**mine).values()) for model in (ApiToken, Vacation)],
+        ]
+
+    def addresses(self, name, arguments):
+        """Yield each address of the route that points at something of hers, and its game."""
+        values = defaultdict(
+            lambda: "1",
+            user_id=self.ada.pk,
+            object_id=self.ada.pk,
+            token_id=ApiToken.objects.get(user=self.ada).pk,
+            app_label="games",
+        )
+        for game in self.games if {"game_id", "id"} & set(arguments) else [None]:
+            values["game_id"] = values["id"] = game and game.pk
+            yield reverse(name, kwargs={key: values[key] for key in arguments}), game
+
+    def secrets_from(self, visitor, game):
+        """A game's id is its key: whoever has it may look, though not at the chat."""
+        secrets = [self.ada.email, "secret-notes", "secret-token", "secret-upload"]
+        secrets += [own.pk for own in (self.solo, self.upload) if own != game]
+        if visitor != "opponent":
+            secrets += ["secret-chat", *(other.pk for other in self.games if other != game)]
+            secrets += [] if game else ["secret-title"]
+        # Only a record holds the deal.
+        return secrets + (['"shuffles": [['] if game and not game.is_over else [])
+
+
+def client_for(visitor, world, ben, cleo):
+    users = {"suspended": world.suspended, "outsider": cleo, "opponent": ben}
+    user = make_user("guest-1", is_guest=True) if visitor == "guest" else users.get(visitor)
+    token = ApiToken.issue(user, "walk") if visitor in users else "none"
+    client = Client(headers={"Authorization": f"Bearer {token}"})
+    if user:
+        client.force_login(user)
+    update(world.suspended, is_active=False)
+    return client
+
+
+def requests(client, address, game):
+    """Ask, then try the form that would do most harm."""
+    form = {"version": game.version if game else 0, "action": "end", "position": 2, "level": "easy"}
+    form |= {"text": "hello", "notes": "overwritten", "muted": 1, "name": "Eve"}
+    yield lambda: client.get(address, {"seat": 0})
+    if address.startswith("/api/"):
+        yield lambda: client.post(address, json.dumps(form), content_type="application/json")
+    else:
+        yield lambda: client.post(address, form)
+        yield lambda: client.post(address, form | {"undo": 1}, headers={"HX-Request": "true"})
+
+
+def is_turned_away(response):
+    goes_to = response.get("Location") or response.get("HX-Redirect") or ""
+    to_the_door = re.match(r"/(accounts|admin)/(login|signup)/", goes_to)
+    return bool(to_the_door) or response.status_code in (401, 403, 404, 405)
+
+
+def test_every_route_is_known():
+    assert {name for name, _ in routes() if not name.startswith("admin:")} == AUDIENCE.keys()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("visitor", LET_IN)
+def test_nobody_gets_at_what_is_adas(ada, ben, cleo, visitor):
+    world = AdasWorld(ada, ben)
+    client = client_for(visitor, world, ben, cleo)
+    before, cookies, faults = world.belongings(), client.cookies, []
+    for name, arguments in routes():
+        for address, game in world.addresses(name, arguments):
+            for request in requests(client, address, game):
+                client.cookies = deepcopy(cookies)
+                with transaction.atomic():
+                    response = request()
+                    text = response.getvalue().decode()
+                    found = [s for s in world.secrets_from(visitor, game) if s in text]
+                    if world.belongings() != before:
+                        found.append("a change")
+                    transaction.set_rollback(True)
+                may_enter = audience(name) in LET_IN[visitor] or name in SIGN_IN_AND_OUT
+                if not may_enter and not is_turned_away(response):
+                    found.append("a way in")
+                if response.status_code >= 500:
+                    found.append("a server error")
+                if found:
+                    faults.append((name, response.request["REQUEST_METHOD"], found))
+    assert faults == []
+    assert (client.get("/games/").status_code == 200) == ("signed in" in LET_IN[visitor])
