@@ -80,6 +80,13 @@ class Prompt:
     def is_restarting(self) -> bool:
         return Restart in self.offered and (self.plan == "restart" or Play not in self.offered)
 
+    @cached_property
+    def can_avert_restart(self) -> bool:
+        """Whether no card in hand fits, but the Postmaster could take one that does."""
+        if Take not in self.offered or Restart not in self.offered or Play in self.offered:
+            return False
+        return any(fitting_ends(self.imagined.mover.route, city) for city in self.view.display)
+
     @property
     def is_planning(self) -> bool:
         return bool(self.closing or self.ends or (self.is_restarting and Play in self.offered))
@@ -93,6 +100,8 @@ class Prompt:
             return _("Your turn: place your houses")
         if self.ends:
             return _("At which end does %(city)s go?") % {"city": city_name(self.ends[0].city)}
+        if self.can_avert_restart:
+            return _("Your turn: take another or restart")
         if self.is_restarting:
             return _("Your turn: restart your route")
         return self._task()
@@ -171,9 +180,9 @@ class Prompt:
         """Point out the houses being planned, or else where the cards of this step could go."""
         if self.closing:
             return Marks(houses=self.closing.houses, cities=self.closing.houses)
-        if self.is_restarting:
+        if self.plan == "restart":
             return Marks()
-        kind = Take if self.step is Phase.TAKE else Play
+        kind = Take if self.step is Phase.TAKE or self.can_avert_restart else Play
         actions = self.ends or self.view.legal
         cities = sorted({a.city for a in actions if isinstance(a, kind) and a.city})
         route = self.imagined.mover.route

@@ -72,6 +72,16 @@ def test_the_restart_button_is_there_only_where_the_rules_offer_one():
     assert offers(prompt_for(by_choice).buttons(), "plan") == ["restart"]
 
 
+def test_a_restart_that_a_second_card_could_avert_says_so():
+    me = player(hand="lodz", route="ulm augsburg")
+    saved, lost = (prompt_for(position(me, display=city, taken=1)) for city in ("munchen", "basel"))
+    assert (saved.title(), saved.marks().cities) == (
+        "Your turn: take another or restart",
+        {"munchen"},
+    )
+    assert (lost.title(), lost.marks().cities) == ("Your turn: restart your route", set())
+
+
 def test_the_map_points_out_the_cards_that_fit():
     me = player(hand="lodz", route="ulm augsburg")
     marks = prompt_for(position(me, display="munchen basel linz")).marks()
