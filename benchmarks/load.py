@@ -10,6 +10,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from statistics import median
 
+import psutil
 from django.db import transaction
 
 from games import ai
@@ -83,7 +84,10 @@ def measure(seconds: int, tables: int = 500, ais: int = 10, rate: int = 20) -> I
             idle.move(with_people)
         progress(f"Loading the site for {seconds} seconds")
         megabytes.clear()
+        web = psutil.Process(site.server.popen.pid)
+        before = sum(web.cpu_times()[:2])
         tally = _load(site, busy, all_tables, (with_ais, with_people), seconds, rate)
+        share = (sum(web.cpu_times()[:2]) - before) / seconds
         under_load = list(megabytes)
         progress("Asking for a review, which starts one more process")
         _ask_for_review(site, megabytes)
@@ -105,6 +109,7 @@ def measure(seconds: int, tables: int = 500, ais: int = 10, rate: int = 20) -> I
     yield Row(measure, result, "at most 5 ×", slow <= 5 * calm)
     spread = f"{ms(median(busy.seconds))} and {ms(percentile(busy.seconds, 99))}"
     yield Row("load: a move's median and 99th percentile", spread)
+    yield Row("load: the share of one core that `serve` took, thinking apart", f"{share:.0%}")
     yield from memory.rows(under_load, peak=max(megabytes))
 
 

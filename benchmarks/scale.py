@@ -23,7 +23,7 @@ OWN_SHARE = 0.02
 OWN_RUNNING = 20
 
 
-def measure(games: int = 5000, rounds: int = 60) -> Iterator[Row]:
+def measure(games: int = 5000, rounds: int = 40) -> Iterator[Row]:
     progress(f"Storing {games:,} games")
     (me,), rng = stage.new_players(1), random.Random(0)
     session = stage.sign_in(me)

@@ -13,7 +13,9 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import MTServer
 
-THREADS = 8
+from .priority import RightOfWay
+
+THREADS = 16
 CONNECTIONS = 8192
 """An open page keeps its connection between polls."""
 
@@ -32,7 +34,7 @@ class _OneProcess(MTServer):
 def run(host: str, port: int, when_listening: Callable[[], None]) -> None:
     """Serve until Ctrl-C or SIGTERM, then finish the requests that have begun."""
     _allow_many_connections()
-    application = _in_one_piece(WSGIHandler())
+    application = _application()
     threading.Thread(target=_await_port, args=(host, port, when_listening), daemon=True).start()
     _OneProcess(
         "thurnsite",
@@ -61,13 +63,15 @@ def _await_port(host: str, port: int, then: Callable[[], None]) -> None:
     then()
 
 
-def _in_one_piece(handler: WSGIHandler) -> Callable[..., Iterable[bytes]]:
-    """Granian sends a list at once, but hands any other body between threads piece by piece."""
+def _application() -> Callable[..., Iterable[bytes]]:
+    handler, right_of_way = WSGIHandler(), RightOfWay()
 
     def application(environ: Any, start_response: Any) -> Iterable[bytes]:
-        response: Any = handler(environ, start_response)
+        with right_of_way.turn_of(environ["REQUEST_METHOD"], environ["PATH_INFO"]):
+            response: Any = handler(environ, start_response)
         if response.streaming:
             return response  # type: ignore[no-any-return]
+        # Granian sends a list at once, but hands any other body between threads piece by piece.
         response.close()
         return [response.content]
 
