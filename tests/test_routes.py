@@ -25,8 +25,8 @@ from tests.support.records import random_record
 
 ANYONE = """
     home play_now lobby watch rules strategy appearance public_history profile leaderboard
-    history statistics table table_poll table_log table_tracker poll_room replay review record unsubscribe
-    account_signup account_login account_logout account_inactive account_confirm_email
+    history statistics table table_poll table_log table_tracker poll_room replay review record
+    unsubscribe account_signup account_login account_logout account_inactive account_confirm_email
     account_reset_password account_reset_password_done account_reset_password_from_key
     api:openapi-json api:openapi-view api:api-root api_unknown
 """
