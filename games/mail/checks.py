@@ -24,8 +24,6 @@ def takes_game_mail(user: User) -> bool:
 
 def still_holds(notice: Notice, game: Game, seat: Seat, turn: int | None = None) -> bool:
     """Say whether the notice is still true, and news to the seat's person."""
-    if seat.muted:
-        return False
     running = game.status == Status.RUNNING
     match notice:
         case Notice.INVITATION:

@@ -20,7 +20,7 @@ LOOK_AGAIN = timedelta(seconds=presence.LOOKING_SECONDS)
 
 def send_notice(work: DueWork) -> datetime | None:
     user, game, notice = work.user, work.game, Notice(work.details["notice"])
-    if user is None or game is None or not checks.takes_game_mail(user):
+    if user is None or game is None:
         return None
     seat = game.seat_of(user)
     if seat is None or not checks.still_holds(notice, game, seat, work.turn):
@@ -30,6 +30,9 @@ def send_notice(work: DueWork) -> datetime | None:
     now = timezone.now()
     if (ripe := checks.earliest(work, notice, game, user)) > now:
         return ripe
+    # Not before it is ripe: mail that is off or muted at an early look may be on again by then.
+    if seat.muted or not checks.takes_game_mail(user):
+        return None
     if presence.is_looking(game.pk, user.pk):
         # Whoever walks away from their turn is still owed the mail.
         return now + LOOK_AGAIN if notice in checks.ABOUT_A_TURN else None
@@ -46,11 +49,11 @@ def send_notice(work: DueWork) -> datetime | None:
 
 def send_digest(work: DueWork) -> datetime | None:
     user, now = work.user, timezone.now()
-    if user is None or not checks.takes_game_mail(user):
+    if user is None:
         return None
     if (ripe := timing.next_digest(user, work.created_at)) > now:
         return ripe
-    if news := _news(user, work.details["notices"]):
+    if checks.takes_game_mail(user) and (news := _news(user, work.details["notices"])):
         deliver(work, compose.digest_mail(user, news))
         User.objects.filter(pk=user.pk).update(last_digest_on=timing.local_date(user, now))
     return None
@@ -102,5 +105,6 @@ def _news(user: User, kept: list[list[str]]) -> list[tuple[Notice, Game, Seat]]:
         if (game := games.get(game_id))
         and not game.is_live
         and (seat := game.seat_of(user))
+        and not seat.muted
         and checks.still_holds(notice, game, seat, game.turn)
     ]

@@ -1,4 +1,4 @@
-"""Digests and quiet hours."""
+"""Digests, quiet hours, and choices that change while a mail waits."""
 
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
@@ -6,6 +6,7 @@ from email.utils import parsedate_to_datetime
 import pytest
 from django.utils import timezone
 
+from accounts.models import User
 from games import tables
 from games.mail import jobs
 from games.work import runner
@@ -102,3 +103,42 @@ def test_quiet_hours_never_swallow_the_warning(ada, ben, clock, smtp, subjects, 
     clock.advance(hours=23, minutes=59)
     assert (subjects(ada)[1:], fresh(game).waiting_for) == (["Time is running out in “Post”"], ada)
     assert local_times(smtp, ada)[1] == expected
+
+
+@pytest.mark.parametrize("pause", ["unverified", "off", "muted", "refused"])
+def test_a_pause_in_mail_that_is_over_does_not_cost_the_warning(game, clock, subjects, ada, pause):
+    rows, field, paused, resumed = {
+        "unverified": (ada.emailaddress_set, "verified", False, True),
+        "off": (User.objects, "mail_mode", "off", "at-once"),
+        "muted": (ada.seats, "muted", True, False),
+        "refused": (User.objects, "refused_address", ada.email, ""),
+    }[pause]
+    rows.update(**{field: paused})
+    jobs.reconsider(ada)
+    clock.advance(days=1)
+    rows.update(**{field: resumed})
+    clock.advance(days=1, hours=1)
+    assert subjects(ada) == ["Time is running out in “Sunday post”"]
+
+
+def test_mail_switched_off_and_on_again_keeps_its_digest(game, clock, subjects, ben):
+    update(ben, mail_mode="digest")
+    play_turn(game)
+    clock.advance(hours=1)
+    for mode in ("off", "digest"):
+        update(ben, mail_mode=mode)
+        jobs.reconsider(ben)
+        clock.advance(minutes=1)
+    clock.advance(days=1)
+    assert subjects(ben) == ["Your turn in 1 game"]
+
+
+def test_a_digest_leaves_out_a_muted_game(game, clock, smtp, ada, ben):
+    update(ben, mail_mode="digest")
+    play_turn(game)
+    other = start_game(ben, ada)
+    clock.advance(hours=1)
+    game.seats.update(muted=True)
+    clock.advance(days=1)
+    (digest,) = smtp.to(ben)
+    assert [table.pk in text_of(digest) for table in (game, other)] == [False, True]
