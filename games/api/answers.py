@@ -1,5 +1,6 @@
 """Turning games and errors into JSON."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -10,6 +11,7 @@ from accounts.models import User
 from accounts.text import plain_line
 from games.errors import Conflict, Invalid, NotYours, Refused, Stale, TooOften
 from games.models import Game
+from games.rules import View
 
 EXPECTED = (Refused, Game.DoesNotExist, HttpError, ValidationError)
 """Any other exception is for the site's own handler of server errors."""
@@ -26,8 +28,15 @@ def game_json(game: Game, user: User) -> dict[str, Any]:
             {"name": s.name, "kind": s.kind, "stand_in": s.stand_in, "resigned": s.resigned}
             for s in game.seating
         ],
-        "view": game.view_for(game.seat_of(user)).to_json() if game.has_started else None,
+        "view": _view(game, user).to_json() if game.has_started else None,
     }
+
+
+def _view(game: Game, user: User) -> View:
+    """While a stand-in has the seat, its person may take no action."""
+    seat = game.seat_of(user)
+    view = game.view_for(seat)
+    return replace(view, legal=()) if seat and seat.stand_in else view
 
 
 def answer_game(game: Game, user: User, status: int = 200) -> HttpResponse:

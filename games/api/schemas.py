@@ -70,7 +70,7 @@ class View(BaseModel):
     discards: list[str]
     tiles: dict[str, list[int]] = Field(description="The values left in each stack, top first.")
     players: list[Player]
-    legal: list[str] = Field(description="Empty unless it is the viewer's turn.")
+    legal: list[str] = Field(description="Empty out of turn, and while a stand-in has the seat.")
 
 
 class Seat(BaseModel):

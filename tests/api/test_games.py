@@ -137,6 +137,16 @@ def test_a_seat_is_reclaimed_from_a_stand_in(clock, ada, ben, adas):
     assert fresh(game).waiting_for == ada
 
 
+def test_a_seat_that_a_stand_in_plays_has_no_legal_action(clock, ada, ben, adas):
+    game = start_game(ada, ben)
+    clock.jump(days=4)
+    play.enforce_deadline(game.pk, game.turn)
+    view = adas.get(f"games/{game.pk}").json()["view"]
+    assert (view["seat"], view["to_move"], view["legal"]) == (0, 0, [])
+    assert "take supply" in adas.post(f"games/{game.pk}/reclaim").json()["view"]["legal"]
+    assert adas.post(f"games/{game.pk}/resign").json()["view"]["legal"] == []
+
+
 def test_the_list_has_games_and_invitations_with_the_ended_ones_last(adas, bens, running):
     ended = bens.create("ai:easy")
     bens.post(f"games/{ended['id']}/resign")
