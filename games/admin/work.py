@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from accounts.models import User
 from games.models import DueWork
 from games.work.schedule import bring_forward
 
@@ -38,6 +39,9 @@ class DueWorkAdmin(ReadingAdmin):
     @admin.action(description=_("Retry the selected work now"), permissions=["act"])
     def retry(self, request: HttpRequest, works: QuerySet[DueWork]) -> None:
         """Work that has not been tried keeps its time, or a turn's mail would come early."""
+        # Game mail to an address that still counts as refused would be dropped untried.
+        recipients = User.objects.filter(pk__in=works.filter(sweep_at=None).values("user"))
+        recipients.update(refused_address="", refusal="")
         count = bring_forward(works.exclude(error="", sweep_at__isnull=False))
         text = ngettext(
             "%(n)d piece of work is due again.", "%(n)d pieces of work are due again.", count

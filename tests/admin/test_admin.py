@@ -88,6 +88,17 @@ def test_failed_work_is_seen_and_retried_and_sound_work_keeps_its_time(clock, sm
     assert [mail["To"] for mail in smtp.messages] == ["x@example.org"]
 
 
+def test_retrying_refused_game_mail_sends_it(clock, smtp, host, ada, ben):
+    smtp.refusals[ben.email] = "554 Relay access denied"
+    tables.create(ada, [ben])
+    clock.advance(minutes=1)
+    smtp.refusals.clear()
+    act(host, "games/duework", "retry", *found(host, "games/duework", trouble="failed"))
+    clock.advance(seconds=1)
+    [invitation] = smtp.to(ben)
+    assert "invites you" in invitation["Subject"]
+
+
 def test_the_overview_shows_the_age_of_the_oldest_due_work(clock, host, ada):
     assert "Nothing is waiting" in words(host.get("/admin/"))
     tables.create(ada, [None])
