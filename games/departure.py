@@ -15,15 +15,26 @@ from games.models import ChatMessage, DueWork, Game, Origin, Status
 
 @transaction.atomic
 def delete_account(user: User) -> None:
+    _lock_games(user)
     hosted = Game.objects.filter(host=user)
     hosted.filter(origin=Origin.UPLOAD).delete()
     hosted.update(title="")
-    for game_id in list(user.seats.order_by("game_id").values_list("game_id", flat=True)):
+    for game_id in list(user.seats.values_list("game_id", flat=True)):
         _leave_game(game_id, user)
     user.seats.update(notes="", muted=False, last_read_chat=0)
     chat.remove(ChatMessage.objects.filter(author=user))
     chat.refresh_pages(Game.objects.filter(seats__user=user))
     _forget(user)
+
+
+def _lock_games(user: User) -> None:
+    """Take every game first and in one order, or two people leaving at once could deadlock."""
+    touched = user.seats.order_by().values("game")
+    touched = touched.union(
+        Game.objects.filter(host=user).values("pk"),
+        ChatMessage.objects.filter(author=user).order_by().values("game"),
+    )
+    list(Game.objects.filter(pk__in=touched).order_by("pk").select_for_update().values("pk"))
 
 
 def _leave_game(game_id: str, user: User) -> None:

@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 import pytest
 from django.apps import apps
@@ -7,11 +8,12 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import ApiToken, User
-from games import chat, tables, vacations
+from games import chat, departure, tables, vacations
 from games.models import DueWork, Game, Origin, Status
 from tests.support.games import fresh, play_action, play_out, play_turn, start_game
 from tests.support.pages import sign_up, signed_in_as, words
-from tests.support.people import PASSWORD
+from tests.support.people import PASSWORD, make_user
+from tests.support.races import at_once
 
 
 def delete(client, password=PASSWORD):
@@ -108,3 +110,12 @@ def test_the_name_and_address_are_free_again(ada, client_of, client):
 def test_it_takes_the_password(ada, client_of):
     assert "not your password" in words(delete(client_of(ada), "guess"))
     assert User.objects.get().deleted_at is None
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_who_host_each_other_can_leave_at_once():
+    for attempt in range(3):
+        pair = [make_user(f"{name}{attempt}") for name in ("Ada", "Ben")]
+        games = [start_game(*pair), start_game(*reversed(pair))]
+        at_once(*(partial(departure.delete_account, user) for user in pair))
+        assert [fresh(game).status for game in games] == [Status.FINISHED] * 2
