@@ -89,6 +89,25 @@ def test_a_mail_has_the_readers_time_zone_and_an_absolute_link(game, clock, smtp
     assert f"\nhttps://post.example.org/games/{game.pk}/" in text
 
 
+@pytest.mark.parametrize(
+    ("language", "subject", "story"),
+    [
+        ("de", "Du bist am Zug in „Sunday post“", "begann eine Strecke mit München."),
+        ("zh-hans", "“Sunday post”轮到你了", "以慕尼黑开始了一条路线。"),
+    ],
+)
+def test_a_mail_is_in_the_readers_language(game, clock, smtp, ben, language, subject, story):
+    update(ben, language=language)
+    game = set_state(game, position(player("munchen")))
+    for action in ("take supply", "play munchen", "end"):
+        game = play_action(game, action)
+    clock.advance(minutes=2)
+    (mail,) = smtp.to(ben)
+    assert mail["Subject"].strip() == subject
+    assert story in text_of(mail)
+    assert story in text_of(mail, "html")
+
+
 def test_a_mail_names_no_card_that_was_drawn_blind(game, clock, smtp, ada, ben):
     game = set_state(game, position(player("ulm"), supply="zurich"))
     for action in ("take supply", "play ulm", "end"):

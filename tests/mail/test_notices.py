@@ -74,6 +74,18 @@ def test_a_player_on_another_page_still_gets_the_mail(game, clock, subjects, cli
     assert subjects(ben) == [YOUR_TURN]
 
 
+@pytest.mark.parametrize(("query", "expected"), [("", [YOUR_TURN]), ("&looking=1", [])])
+def test_a_hidden_tabs_polls_hold_no_mail_back(
+    game, clock, subjects, client_of, ben, query, expected
+):
+    poll = f"/games/{game.pk}/poll/?seated=1&revision={play_turn(game).revision}{query}"
+    client = client_of(ben)
+    for _ in range(6):
+        assert client.get(poll).status_code == 204
+        clock.advance(seconds=30)
+    assert subjects(ben) == expected
+
+
 def test_mail_goes_to_the_address_of_the_moment(game, clock, smtp, ben):
     play_turn(game)
     EmailAddress.objects.filter(user=ben).update(email="new@example.org")
