@@ -54,3 +54,8 @@ def test_bad_input_makes_no_account(ada, name, address, reason):
     with pytest.raises(CommandError, match=reason):
         adduser(name, address)
     assert User.objects.count() == 1
+
+
+def test_an_address_in_the_wrong_encoding_is_refused():
+    with pytest.raises(CommandError, match="valid email"):
+        adduser("Ben", "ben@m\udcfcnchen.example")

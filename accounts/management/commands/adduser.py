@@ -7,6 +7,7 @@ from allauth.account.models import EmailAddress
 from allauth.account.utils import user_pk_to_url_str
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
+from django.core.validators import EmailValidator
 from django.db import transaction
 from django.forms import EmailField
 
@@ -45,6 +46,9 @@ def _create(name: str, address: str, admin: bool) -> User:
         name, address = clean_name(name), EmailField(max_length=254).clean(address).lower()
     except ValidationError as error:
         raise CommandError(error.messages[0]) from None
+    # Bytes that the shell's encoding cannot explain arrive as lone surrogates, which Django admits.
+    if not address.isprintable():
+        raise CommandError(EmailValidator.message)
     if EmailAddress.objects.is_verified(address):
         raise CommandError("Another account has this address.")
     user = User.objects.create_user(name, address, is_staff=admin, is_superuser=admin)
