@@ -58,7 +58,8 @@ def test_a_permanent_refusal_stops_is_shown_and_holds_up_nobody(
     clock.advance(days=1)
     assert (turn_work(game).attempts, turn_work(game).has_failed) == (1, True)
     assert len(smtp.to(cleo)) == 1
-    assert "550 No such mailbox" in client_of(ben).get("/games/").text
+    assert "Mail to your address was refused" in client_of(ben).get("/games/").text
+    assert "550 No such mailbox" in client_of(ben).get("/accounts/mail/").text
 
 
 def test_a_crash_between_sending_and_recording_repeats_the_message_id(game, clock, smtp, ben):

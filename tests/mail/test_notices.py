@@ -71,7 +71,7 @@ def test_a_player_on_another_page_still_gets_the_mail(game, clock, subjects, cli
         for page in ("/games/", other_table.get_absolute_url()):
             assert client_of(ben).get(page).status_code == 200
         clock.advance(seconds=20)
-    assert subjects(ben) == [YOUR_TURN]
+    assert sorted(subjects(ben)) == ["Your turn in “Ben, Easy AI”", YOUR_TURN]
 
 
 @pytest.mark.parametrize(("query", "expected"), [("", [YOUR_TURN]), ("&looking=1", [])])
