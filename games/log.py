@@ -1,22 +1,29 @@
 """Reading a game's moves back, as public events or as a record."""
 
-from django.db.models import QuerySet, Subquery, Value
-from django.db.models.functions import Coalesce
-
 from games.models import Actor, Game, Move, Seat
 from games.rules import End, Event, Record, RuleSet, parse_action
 
+# Every update of a table asks this, and the ORM would take longer to write it than to run it.
+_SINCE_LAST_TURN = """
+    SELECT id, stored_event FROM games_move
+    WHERE game_id = %(game)s AND number > COALESCE((
+        SELECT number FROM games_move
+        WHERE game_id = %(game)s AND seat = %(seat)s AND action = %(end)s
+        ORDER BY number DESC LIMIT 1
+    ), 0)
+    ORDER BY number
+"""
+
 
 def events(game: Game) -> list[Event]:
-    return _events(game.moves.all())
+    return [Event.from_json(event) for event in game.moves.values_list("stored_event", flat=True)]
 
 
 def events_since_last_turn(game: Game, seat: Seat | None) -> list[Event]:
     """Return all since the seat last ended a turn; for a spectator, about the last round."""
     position = seat.position if seat else game.to_move or 0
-    ends = game.moves.filter(seat=position, action=str(End())).order_by("-number")
-    since = Coalesce(Subquery(ends.values("number")[:1]), Value(0))
-    return _events(game.moves.filter(number__gt=since))
+    values = {"game": game.pk, "seat": position, "end": str(End())}
+    return [move.event for move in Move.objects.raw(_SINCE_LAST_TURN, values)]
 
 
 def record_of(game: Game) -> Record:
@@ -41,7 +48,3 @@ def write_record(game: Game, record: Record) -> None:
     game.deal, game.move_count = list(record.shuffles[0]), len(steps)
     game.inherited_moves = record.start
     game.set_state(steps[-1].state if steps else record.first_state())
-
-
-def _events(moves: QuerySet[Move]) -> list[Event]:
-    return [Event.from_json(event) for event in moves.values_list("stored_event", flat=True)]

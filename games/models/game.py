@@ -1,12 +1,12 @@
 from dataclasses import replace
 from datetime import timedelta
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -44,6 +44,12 @@ RULE_SETS = [
     (RuleSet.STANDARD.value, _("Standard rules")),
     (RuleSet.FIRST_EDITION.value, _("First-edition rules")),
 ]
+
+_SEATS = "SELECT * FROM games_seat WHERE game_id = %s ORDER BY position"
+_SEATED_USERS = """
+    SELECT accounts_user.* FROM accounts_user
+    JOIN games_seat ON games_seat.user_id = accounts_user.id WHERE game_id = %s
+"""
 
 
 def new_game_id() -> str:
@@ -117,7 +123,14 @@ class Game(models.Model):
         """The seats in order. For a list of games, prefetch ``seats__user``."""
         if "seats" in getattr(self, "_prefetched_objects_cache", ()):
             return list(self.seats.all())
-        return list(self.seats.select_related("user"))
+        # Every move reads these, and the ORM would take longer to write the SQL than to run it.
+        seats = list(self.seats.model.objects.raw(_SEATS, [self.pk]))
+        users = {user.pk: user for user in User.objects.raw(_SEATED_USERS, [self.pk])}
+        for seat in seats:
+            seat.game = self
+            if seat.user_id in users:
+                seat.user = users[seat.user_id]
+        return seats
 
     @cached_property
     def state(self) -> State:
