@@ -48,6 +48,7 @@ def test_a_plain_celery_worker_and_beat_are_all_that_a_site_with_redis_lacks(tmp
         finally:
             worker.kill()
             beat.kill()
+    assert not list(ROOT.glob("celerybeat*"))
 
 
 def test_a_separate_worker_or_beat_names_the_setting_that_it_lacks(tmp_path):

@@ -77,3 +77,11 @@ def test_a_body_of_unstated_length_is_refused(client):
 def test_the_health_check_answers_under_any_host_name(client, db):
     assert client.get("/healthz", headers={"Host": "balancer"}).status_code == 200
     assert client.get("/", headers={"Host": "balancer"}).status_code == 400
+
+
+def test_a_charset_that_a_request_names_is_ignored(ada, ben, client_of):
+    game = start_game(ada, ben)
+    body = '--B\r\nContent-Disposition: form-data; name="notes"\r\n\r\n+2AA-\r\n--B--\r\n'
+    kind = "multipart/form-data; boundary=B; charset=utf-7"
+    client_of(ada).generic("POST", f"/games/{game.pk}/notes/", body, kind)
+    assert game.seats.get(user=ada).notes == "+2AA-"

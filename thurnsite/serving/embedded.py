@@ -80,7 +80,7 @@ def worker_and_beat() -> Iterator[None]:
         without_mingle=True,
         without_gossip=True,
     )
-    beat = EmbeddedService(app, thread=True)
+    beat = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
     threading.Thread(target=worker.start, name="worker", daemon=True).start()
     beat.start()
     try:

@@ -1,5 +1,7 @@
 """The web server."""
 
+import os
+import signal
 import socket
 import sys
 import threading
@@ -18,6 +20,8 @@ from .priority import RightOfWay
 THREADS = 16
 CONNECTIONS = 8192
 """An open page keeps its connection between polls."""
+SECONDS_TO_STOP = 15
+_STARTED_WITH_NOHUP = os.name == "posix" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
 
 
 class _OneProcess(MTServer):
@@ -29,6 +33,19 @@ class _OneProcess(MTServer):
 
     def _check_gil(self) -> None:
         pass
+
+    def signal_handler_interrupt(self, *_: Any, **__: Any) -> None:
+        # A client that never finishes its request must not keep the site from stopping.
+        deadline = threading.Timer(SECONDS_TO_STOP, os._exit, [1])
+        deadline.daemon = True
+        deadline.start()
+        self.interrupt_signal = True
+        self.main_loop_interrupt.set()
+
+    def signal_handler_reload(self, *_: Any, **__: Any) -> None:
+        """Closing the terminal stops the site, unless it was started with nohup."""
+        if not _STARTED_WITH_NOHUP:
+            self.signal_handler_interrupt()
 
 
 def run(host: str, port: int, when_listening: Callable[[], None]) -> None:

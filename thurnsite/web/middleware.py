@@ -47,6 +47,16 @@ def protect_pages(get_response: Handler) -> Handler:
     return middleware
 
 
+def read_as_utf8(get_response: Handler) -> Handler:
+    """Django would use any charset that a request names, and some yield text that is no Unicode."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        request.encoding = None
+        return get_response(request)
+
+    return middleware
+
+
 def refuse_large_bodies(get_response: Handler) -> Handler:
     """Judge by the declared length, before a byte is read. Django reads no more than that."""
 
