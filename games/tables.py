@@ -87,7 +87,7 @@ def leave(game_id: str, user: User) -> Game:
             return game
         if game.host_id == user.pk:
             game.host = others[0]
-        _assign(seat, None).save()
+        _reassign(game, seat, None)
         game.save_new_version()
     return game
 
@@ -102,7 +102,7 @@ def set_seat(game_id: str, host: User, position: int, occupant: Occupant) -> Gam
             raise Conflict(_("Somebody has taken that seat in the meantime."))
         if isinstance(occupant, User):
             _check_invitations(host, [occupant], [s.user for s in game.seating])
-        _assign(seat, occupant).save()
+        _reassign(game, seat, occupant)
         agenda.notify(game, Notice.INVITATION, [seat])
         _start_if_full(game)
     return game
@@ -195,6 +195,13 @@ def _open(host: User, occupants: Sequence[Occupant], options: Options) -> Game:
     agenda.plan_expiry(game)
     _start_if_full(game)
     return game
+
+
+def _reassign(game: Game, seat: Seat, occupant: Occupant) -> None:
+    if seat.user:
+        # Mail about the seat would come true again, and twice, with a second invitation.
+        game.due_work.filter(user=seat.user).delete()
+    _assign(seat, occupant).save()
 
 
 def _assign(seat: Seat, occupant: Occupant) -> Seat:

@@ -164,6 +164,14 @@ def test_an_invitation_is_mailed_unless_it_has_been_withdrawn(ada, ben, cleo, cl
     assert (subjects(ben), subjects(cleo)) == (["Ada invites you to “Sunday post”"], [])
 
 
+def test_an_invitation_withdrawn_and_repeated_is_mailed_once(ada, ben, clock, smtp):
+    game = tables.create(ada, [ben])
+    tables.set_seat(game.pk, ada, 1, None)
+    tables.set_seat(game.pk, ada, 1, ben)
+    clock.advance(hours=1)
+    assert len(smtp.to(ben)) == 1
+
+
 def test_the_host_hears_that_an_unfilled_table_has_expired(ada, clock, smtp):
     tables.create(ada, [None])
     clock.advance(days=14)

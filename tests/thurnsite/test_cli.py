@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
         (["serve", "--port", "http"], {}, "--port"),
         (["serve", "--port", "70000"], {}, "--port must be from 1 to 65535"),
         (["srve"], {}, "no command 'srve'"),
-        (["adduser", "Ada", "ada@example.org"], {}, "Run 'serve' or 'migrate' first"),
+        (["rebuild_ratings"], {}, "Run 'serve' or 'migrate' first"),
         (["backup"], {}, "no site to back up"),
         (["restore", "missing.zip"], {}, "No such file"),
     ],
@@ -32,3 +32,7 @@ def test_commands_that_need_no_database_make_no_data_folder(tmp_path, arguments)
     done = site.run(*arguments, input="")
     assert done.returncode == 0, done.stderr
     assert not site.data_dir.exists()
+
+
+def test_adduser_can_come_before_the_first_serve(tmp_path):
+    assert "Made the account Ada." in Site(tmp_path).manage("adduser", "Ada", "ada@example.org")

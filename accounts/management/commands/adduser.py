@@ -12,6 +12,7 @@ from django.db import transaction
 from django.forms import EmailField
 
 from accounts.adapter import end_other_claims
+from accounts.management.database import set_up_if_new
 from accounts.models import ApiToken, User
 from accounts.names import clean_name
 
@@ -26,6 +27,7 @@ class Command(BaseCommand):
         parser.add_argument("--token", action="store_true", help="print an API token last")
 
     def handle(self, *, name: str, email: str, admin: bool, token: bool, **_: Any) -> None:
+        set_up_if_new()
         with transaction.atomic():
             user = _create(name, email, admin)
             key = f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}"

@@ -2,11 +2,11 @@ import random
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils.crypto import get_random_string
 
+from accounts.management.database import set_up_if_new
 from accounts.models import User
 from games.history import demo
 
@@ -23,8 +23,7 @@ class Command(BaseCommand):
     def handle(self, *, games: int, **_: Any) -> None:
         if not 1 <= games <= MOST_GAMES:
             raise CommandError(f"--games takes a number from 1 to {MOST_GAMES}.")
-        if not connection.introspection.table_names():
-            call_command("migrate", verbosity=0)
+        set_up_if_new()
         _require_empty_site()
         rng, played = random.Random(), []
         for number in range(games):
