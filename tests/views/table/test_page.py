@@ -131,13 +131,20 @@ def test_the_others_see_a_vacation(clock, ada, ben, client_of):
 def test_names_and_titles_stay_text(ada, ben, client_of):
     ben.username = MARKUP
     ben.save()
-    game = play_turn(start_game(ben, ada, title=MARKUP))
-    for position_reached in (play_turn, play_out):
-        game = position_reached(game)
+    # With a route, the tracker names him; with carriage 6, so does the prompt.
+    state = position(player(route="ulm", carriage=6), played=1)
+    game = play_action(set_state(start_game(ben, ada, title=MARKUP), state), "end")
+
+    def assert_escaped():
         for part in ("", "poll/", "log/", "cards/"):
             source = page(client_of(ada), game, part).content.decode()
             assert "<b>x" not in source
             assert "&lt;b&gt;x" in source
+
+    assert_escaped()
+    for user in (ada, ben):
+        play.resign(game.pk, user)
+    assert_escaped()
 
 
 def test_a_table_that_has_not_started_shows_its_waiting_room(ada, client_of):
