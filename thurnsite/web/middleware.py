@@ -51,7 +51,7 @@ def read_as_utf8(get_response: Handler) -> Handler:
     """Django would use any charset that a request names, and some yield text that is no Unicode."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        request.encoding = None
+        request.encoding = "utf-8"
         return get_response(request)
 
     return middleware
