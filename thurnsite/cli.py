@@ -7,14 +7,10 @@ from argparse import ArgumentParser
 from typing import Any, NoReturn
 
 import django
-from django.conf import settings
-from django.core.management import BaseCommand, CommandError, ManagementUtility, get_commands
+from django.core.management import BaseCommand, ManagementUtility, get_commands
 from django.db import Error as DatabaseError
-from django.db import connection
 
 from thurnsite import __version__
-from thurnsite.data import schema
-from thurnsite.data.upgrade import upgrade
 
 _OUR_APPS = ("accounts", "games", "thurnsite")
 
@@ -44,22 +40,8 @@ def _run(argv: list[str]) -> None:
             from celery.bin.celery import celery
 
             celery(["-A", "thurnsite", *arguments], prog_name="thurnsite celery")
-        case ["adduser" | "demo", *arguments] if not {"-h", "--help"} & set(arguments):
-            _make_database_if_none()
-            _Utility(argv).execute()
         case _:
             _Utility(argv).execute()
-
-
-def _make_database_if_none() -> None:
-    """A site can be filled before it is first served."""
-    django.setup()
-    if not schema.exists(connection):
-        try:
-            upgrade(print)
-        except CommandError as error:
-            sys.exit(str(error))
-        print(f"Set up a new site. Its data folder is {settings.DATA_DIR}.")
 
 
 class _Utility(ManagementUtility):

@@ -36,9 +36,3 @@ def test_commands_that_need_no_database_make_no_data_folder(tmp_path, arguments)
 
 def test_adduser_can_come_before_the_first_serve(tmp_path):
     assert "Made the account Ada." in Site(tmp_path).manage("adduser", "Ada", "ada@example.org")
-
-
-def test_an_account_can_be_made_before_the_site_is_first_served(tmp_path):
-    lines = Site(tmp_path).manage("adduser", "Ada", "ada@example.org", "--token").splitlines()
-    assert lines[0].startswith("Set up a new site.")
-    assert lines[-1].startswith("thurn_")
