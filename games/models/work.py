@@ -60,10 +60,6 @@ class DueWork(models.Model):
     def __str__(self) -> str:
         return f"{self.kind} due {self.due_at:%Y-%m-%d %H:%M}"
 
-    @property
-    def has_failed(self) -> bool:
-        return self.sweep_at is None
-
 
 class Heartbeat(models.Model):
     """One row: when the sweep last ran."""

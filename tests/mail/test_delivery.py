@@ -56,7 +56,7 @@ def test_a_permanent_refusal_stops_is_shown_and_holds_up_nobody(
     play_turn(game)
     start_game(cleo, ada)
     clock.advance(days=1)
-    assert (turn_work(game).attempts, turn_work(game).has_failed) == (1, True)
+    assert (turn_work(game).attempts, turn_work(game).sweep_at) == (1, None)
     assert len(smtp.to(cleo)) == 1
     assert "Mail to your address was refused" in client_of(ben).get("/games/").text
     assert "550 No such mailbox" in client_of(ben).get("/accounts/mail/").text
