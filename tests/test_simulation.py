@@ -169,6 +169,8 @@ class World:
         return 1 if "your first turn" in text else int(re.search(r"in round (\d+)", text)[1])
 
 
+# In one long transaction, PostgreSQL would keep every old version of every row.
+@pytest.mark.django_db(transaction=True)
 @pytest.mark.slow
 def test_sixty_days_of_fifty_tables(clock, smtp, monkeypatch):
     rng = random.Random(60)
