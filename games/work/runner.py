@@ -86,7 +86,9 @@ def run(work_id: str) -> None:
         _held(work).update(sweep_at=retry_at, leased_until=None, error=cause)
     else:
         if again:
-            _held(work).update(due_at=again, sweep_at=again, leased_until=None, attempts=0, error="")
+            _held(work).update(
+                due_at=again, sweep_at=again, leased_until=None, attempts=0, error=""
+            )
         else:
             _held(work).delete()
 
