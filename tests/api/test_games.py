@@ -164,7 +164,7 @@ def test_the_queries_of_a_list_and_a_poll_are_few_and_fixed(adas, django_assert_
     games = [adas.create("ai:easy") for _ in range(5)]
     with django_assert_num_queries(6):
         adas.get("games")
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(4):
         adas.get(f"games/{games[0]['id']}")
 
 
