@@ -12,7 +12,7 @@ SECONDS_TO_TAKE = (1.5, 0.7)
 
 NORMAL_POINT_WORTH = 1.0
 """`normal` plays for points rather than for the win, so it mistimes the end."""
-NORMAL_MISJUDGMENT = 1.15
+NORMAL_MISJUDGMENT = 1.0
 """It also misjudges each action by up to this many points."""
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-SHIPPED_GAMES = 300_000
+SHIPPED_GAMES = 92_000
 GAMES_A_LINE, GAMES_A_CHECKPOINT = 2_000, 4_000
 
 
