@@ -34,6 +34,9 @@ def chat_mark(context: Context, game: Game, seat: Seat | None, oob: bool = False
     """Draw the count of unread lines. The panel watches it, and fetches when the chat changes."""
     if not seat or not _has_chat(game, seat):
         return ""
+    # Asking is far cheaper than counting, and every update of a table comes here.
+    if not game.chat.exists():
+        return _render(context, "chat_mark", oob=oob, count=0, last=None, unread=0)
     unread = Q(pk__gt=seat.last_read_chat) & ~Q(author=seat.user_id)
     mark = chat.lines_for(seat).aggregate(
         count=Count("pk"), last=Max("pk"), unread=Count("pk", filter=unread)

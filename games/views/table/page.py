@@ -62,8 +62,10 @@ def tracker(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def started_game(game_id: str) -> Game:
-    games = Game.objects.filter(started_at__isnull=False).exclude(origin=Origin.UPLOAD)
-    return get_object_or_404(games, pk=game_id)
+    game = get_object_or_404(Game, pk=game_id)
+    if not game.has_started or game.origin == Origin.UPLOAD:
+        raise Http404
+    return game
 
 
 def table_for(request: HttpRequest, game: Game, plan: str = "") -> Table:
