@@ -36,7 +36,7 @@ def measure(games: int = 4, pairs: int = 12) -> Iterator[Row]:
         stored = _bytes_stored()
         late_games = []
         for seed in range(pairs):
-            played = stage.record(4, seed, at_least=LATE + 20)
+            played = stage.record(4, seed, at_least=LATE + 40)
             for kind, start in ((k, s) for k in _KINDS * 3 for s in (EARLY, LATE)):
                 actions = enumerate(map(str, played.actions))
                 at, action = next(a for a in actions if a[0] + 1 >= start and a[1].startswith(kind))

@@ -59,16 +59,21 @@ def record(seats: int, seed: int, at_least: int = 0) -> rules.Record:
     """Return a whole game between easy AIs, of at least this many actions."""
     rng = random.Random(seed)
     shuffle = rules.shuffler(rng)
-    while True:
+    # Their games are short, so each new try has them blunder more.
+    for tenths in range(0, 11, 2):
         shuffles = [tuple(shuffle(rules.DECK))]
-        state, actions = rules.new_game(seats, deal=shuffles[0]), []
+        state = rules.new_game(seats, deal=shuffles[0])
+        actions: list[rules.Action] = []
         while not state.is_over:
-            actions.append(ai.choose(rules.view_of(state, state.to_move), ai.Level.EASY))
+            view = rules.view_of(state, state.to_move)
+            blunders = rng.randrange(10) < tenths
+            actions.append(rng.choice(view.legal) if blunders else ai.choose(view, ai.Level.EASY))
             step = rules.apply(state, actions[-1], shuffle)
             state, shuffles = step.state, [*shuffles, *step.shuffles]
         if len(actions) >= at_least:
             names = tuple(f"Seat {seat}" for seat in range(seats))
             return rules.Record(state.rules, names, tuple(shuffles), tuple(actions))
+    raise RuntimeError(f"No game reached {at_least} actions.")
 
 
 @transaction.atomic
