@@ -82,6 +82,8 @@ class Thinker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, "PYTHONPATH": search_path, "OPENBLAS_NUM_THREADS": "1"},
+            # Ctrl-C is the parent's to handle, even while the child is still starting.
+            process_group=0,
         )
         self._answers = queue.Queue()
         threading.Thread(target=_listen, args=(child.stdout, self._answers), daemon=True).start()

@@ -31,7 +31,7 @@ def _serve() -> None:
 
 
 if __name__ == "__main__":
-    # Ctrl-C reaches the whole process group, and is the parent's to handle.
+    # Windows sends Ctrl-C to every process of the console.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(int(sys.argv[1]))

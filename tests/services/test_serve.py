@@ -1,9 +1,12 @@
+import ctypes
 import signal
 import socket
 import sqlite3
+import sys
 import zipfile
 from contextlib import closing
 
+import psutil
 import pytest
 
 from tests.support.match import Match, add_people
@@ -86,3 +89,12 @@ def test_it_backs_up_before_it_migrates_and_refuses_newer_data(tmp_path):
             "INSERT INTO django_migrations VALUES (NULL, 'games', '9999_future', '2099-01-01')"
         )
     assert "newer release" in one_line(site.run("serve", "--port", site.port))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can signal one thread this way")
+def test_it_stops_whichever_thread_the_signal_reaches(site):
+    wait_until(lambda: "Ctrl-C stops it" in site.server.output, "the greeting")
+    pid = site.server.popen.pid
+    other = next(thread.id for thread in psutil.Process(pid).threads() if thread.id != pid)
+    assert ctypes.CDLL(None).tgkill(pid, other, signal.SIGINT) == 0
+    assert site.server.popen.wait(60) == 0

@@ -24,6 +24,15 @@ SECONDS_TO_STOP = 15
 _STARTED_WITH_NOHUP = os.name == "posix" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
 
 
+class _RestlessEvent(threading.Event):
+    """Only the main thread runs signal handlers, and a signal that another took wakes nobody."""
+
+    def wait(self, timeout: float | None = None) -> bool:
+        while timeout is None and not self.is_set():
+            super().wait(0.5)
+        return super().wait(timeout)
+
+
 class _OneProcess(MTServer):
     """Granian with its worker as a thread rather than a child process.
 
@@ -53,7 +62,7 @@ def run(host: str, port: int, when_listening: Callable[[], None]) -> None:
     _allow_many_connections()
     application = _application()
     threading.Thread(target=_await_port, args=(host, port, when_listening), daemon=True).start()
-    _OneProcess(
+    server = _OneProcess(
         "thurnsite",
         address=host,
         port=port,
@@ -66,7 +75,9 @@ def run(host: str, port: int, when_listening: Callable[[], None]) -> None:
         backpressure=CONNECTIONS,
         log_level=LogLevels.error,
         log_dictconfig={"incremental": True, "handlers": {}, "loggers": {}},
-    ).serve(target_loader=lambda: application, wrap_loader=False)
+    )
+    server.main_loop_interrupt = _RestlessEvent()
+    server.serve(target_loader=lambda: application, wrap_loader=False)
 
 
 def _await_port(host: str, port: int, then: Callable[[], None]) -> None:
