@@ -1,0 +1,98 @@
+"""Fills a new database with every kind of row, and with games in every status."""
+
+import json
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import time_machine
+from django.apps import apps
+from django.core.mail import send_mail
+from django.test import Client, override_settings
+from django.utils import timezone
+
+from accounts.models import ApiToken, Block
+from games import chat, guests, log, play, tables, vacations
+from games.ai import Level
+from games.departure import delete_account
+from games.history import branches, reviews, uploads
+from games.models import DueWork, Game, Incident, WorkKind
+from games.work import runner
+from tests.support.games import fresh, play_action, play_out, play_turn, start_game
+from tests.support.people import make_user
+from tests.support.work import Clock, run_due_work
+
+DAY = timedelta(days=1)
+
+
+def fill(target):
+    with (
+        time_machine.travel(datetime(2024, 1, 8, 12, tzinfo=UTC), tick=False) as traveller,
+        override_settings(DELIVERY_BACKEND="django.core.mail.backends.dummy.EmailBackend"),
+    ):
+        ada = make_user("Ada", is_staff=True, is_superuser=True)
+        ben = make_user("Jörg", email="j@example.org", language="de", time_zone="Europe/Berlin")
+        cleo = make_user("李雷", email="li@example.org", language="zh-hans", mail_mode="digest")
+        _past(Clock(traveller), ada, ben, cleo)
+        _present(ada, ben, cleo)
+        tokens = {user.username: ApiToken.issue(user, "frozen") for user in (ada, ben, cleo)}
+        Client().force_login(ada)
+    ours = [
+        model for app in ("accounts", "games") for model in apps.get_app_config(app).get_models()
+    ]
+    assert [model for model in ours if not model.objects.exists()] == []
+    assert set(DueWork.objects.values_list("kind", flat=True)) == set(WorkKind)
+    Path(target, "contents.json").write_text(_contents(tokens), encoding="utf-8")
+
+
+def _past(clock, ada, ben, cleo):
+    rated = play_out(start_game(ada, ben, title="Finished", rated=True, private=False))
+    reviews.request(rated.pk, ada)
+    run_due_work()
+    uploads.upload(ada, log.record_of(rated).to_text(), "Upload")
+    branches.branch(rated, ben, rated.move_count // 2, 0, Level.EASY)
+    leaver = make_user("Dan")
+    resigned = play_turn(start_game(ada, leaver, title="Resigned", rules="first-edition"))
+    delete_account(leaver)
+    play.resign(resigned.pk, ada)
+    tables.cancel(tables.create(ada, [None], tables.Options(title="Cancelled")).pk, ada)
+    start_game(ben, cleo, title="Slept too long", turn_limit=DAY)
+    clock.advance(days=33)
+    start_game(ada, ben, title="Asleep", turn_limit=DAY)
+    start_game(ada, cleo, title="Stand-in", turn_limit=2 * DAY)
+    clock.advance(days=2, hours=1)
+    clock.outage(hours=1)
+    runner.sweep()
+    reviews.request(resigned.pk, ada)
+
+
+def _present(ada, ben, cleo):
+    tables.create(ada, [cleo, None, Level.HARD], tables.Options(title="Open", private=False))
+    run_due_work(WorkKind.NOTICE)
+    running = start_game(ada, ben, cleo, title="Running", turn_limit=None)
+    for _ in range(25):
+        running = play_turn(running)
+    running = fresh(play_action(running))
+    chat.say(running.seat_of(cleo), "你好")
+    running.seats.filter(user=ada).update(notes="Lodz first", muted=True)
+    waiting = play_turn(start_game(ada, "easy", "normal", title="An AI to move"))
+    Incident.objects.create(game=waiting, summary="An AI turn failed twice")
+    start_game(guests.admit("127.0.0.1", "UTC"), "easy", title="A guest's")
+    make_user("Eve", verified=False, is_active=False)
+    Block.objects.create(blocker=cleo, blocked=ben)
+    vacations.book(ben, timezone.now(), timezone.now() + 3 * DAY)
+    send_mail("A letter", "Still to be sent.", None, [ada.email])
+
+
+def _contents(tokens):
+    games = {
+        game.pk: {
+            "title": game.title,
+            "status": game.status,
+            "ranks": [seat.rank for seat in game.seating],
+            "record": log.record_of(game).to_json() if game.has_started else None,
+            "view": game.view_for(None).to_json() if game.has_started else None,
+        }
+        for game in Game.objects.order_by("created_at", "title")
+    }
+    lines = ",\n".join(f'"{pk}": {json.dumps(g, ensure_ascii=False)}' for pk, g in games.items())
+    return f'{{"tokens": {json.dumps(tokens, ensure_ascii=False)},\n"games": {{\n{lines}\n}}}}\n'
