@@ -22,7 +22,7 @@ from .analysis import POINT_WORTH, Value, best_of, evaluate, win_chances
 
 MISTAKES_A_SEAT = 3
 CHANCE_NOISE, POINTS_NOISE = 0.04, 1.2
-"""Smaller gaps are within what two trainings of the network disagree on: see docs/coach.md."""
+"""Smaller gaps are within the error of the estimates: see docs/coach.md."""
 _SAME_CHANCE = 0.002
 
 

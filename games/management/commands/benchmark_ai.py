@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from games.ai.benchmarks import calibration, coaching, strength
 from games.ai.network import Network
 
-GAMES = {"levels": 400, "calibration": 400, "coach": 200, "noise": 20, "duel": 2000}
+GAMES = {"levels": 400, "calibration": 400, "coach": 100, "noise": 20, "duel": 2000}
 NEED_OTHER = ("noise", "duel")
 PARTS = ("memory", *GAMES)
 
