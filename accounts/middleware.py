@@ -14,6 +14,7 @@ from django.utils.functional import SimpleLazyObject
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access import View
+from accounts.htmx import is_htmx
 from accounts.models import User
 
 SEEN_NOTED_EVERY = timedelta(days=1)
@@ -66,15 +67,16 @@ def _note_visit(request: HttpRequest, user: User) -> None:
 
 def _keep_way_back(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     """After signing in, return to the page: a partial or a form's target is no place to land."""
-    is_htmx = "HX-Request" in request.headers
+    is_partial = is_htmx(request)
     door = urlsplit(response["Location"])
-    if not (is_htmx or (request.method == "POST" and door.query.startswith("next="))):
+    if not (is_partial or (request.method == "POST" and door.query.startswith("next="))):
         return response
     if door.path not in (reverse("account_login"), reverse("account_signup")):
         return response
-    page = _own_path(request, request.headers.get("HX-Current-URL" if is_htmx else "Referer", ""))
+    came_from = request.headers.get("HX-Current-URL" if is_partial else "Referer", "")
+    page = _own_path(request, came_from)
     target = f"{door.path}?{urlencode({'next': page})}" if page else door.path
-    return HttpResponseClientRedirect(target) if is_htmx else HttpResponseRedirect(target)
+    return HttpResponseClientRedirect(target) if is_partial else HttpResponseRedirect(target)
 
 
 def _own_path(request: HttpRequest, url: str) -> str:

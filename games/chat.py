@@ -1,11 +1,14 @@
 """A table's chat. Only the people with a seat write and read it."""
 
+from typing import NamedTuple
+
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import Count, F, Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.limits import Limit
 from accounts.models import Block
+from accounts.prepared import prepared
 from accounts.text import plain_line
 from games.errors import Invalid, TooOften
 from games.lifecycle import locked
@@ -13,6 +16,13 @@ from games.models import ChatMessage, Game, Seat
 
 LINES = Limit("chat", most=30, seconds=60)
 LONGEST_LINE = 500
+
+
+class Tally(NamedTuple):
+    lines: int = 0
+    last: int = 0
+    """The id of the latest line."""
+    unread: int = 0
 
 
 def say(seat: Seat, text: str) -> None:
@@ -37,6 +47,21 @@ def shown_to(user_id: int | None) -> QuerySet[ChatMessage]:
 
 def lines_for(seat: Seat) -> QuerySet[ChatMessage]:
     return shown_to(seat.user_id).filter(game=seat.game_id)
+
+
+def tally(seat: Seat) -> Tally:
+    rows = _tallies(seat.game_id, seat.user_id, seat.last_read_chat)
+    return Tally(*rows[0]) if rows else Tally()
+
+
+@prepared
+def _tallies(
+    game_id: str, user_id: int | None, last_read: int
+) -> QuerySet[ChatMessage, tuple[int, int, int]]:
+    unread = Q(pk__gt=last_read) & ~Q(author=user_id)
+    by_game = shown_to(user_id).filter(game=game_id).order_by().values("game")
+    counted = by_game.annotate(lines=Count("pk"), last=Max("pk"), unread=Count("pk", filter=unread))
+    return counted.values_list("lines", "last", "unread")
 
 
 def mark_read(seat: Seat, up_to: int) -> None:

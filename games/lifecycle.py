@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games import log, results
 from games.models import Actor, EndReason, Game, Notice, Seat, SeatKind, Status, WorkKind
+from games.models.lookups import find_game
 from games.rules import DECK, Record, RuleSet, ranking, score, system_shuffle
 from games.work import agenda
 
@@ -21,7 +22,7 @@ def locked(game_id: str) -> Iterator[Game]:
     Raises `Game.DoesNotExist`. SQLite ignores the row lock, but admits one writer at a time.
     """
     with transaction.atomic():
-        yield Game.objects.select_for_update().get(pk=game_id)
+        yield find_game(game_id, lock=True)
 
 
 def begin(game: Game, record: Record | None = None) -> None:

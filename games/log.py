@@ -1,18 +1,13 @@
 """Reading a game's moves back, as public events or as a record."""
 
+from typing import Any
+
+from django.db.models import QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from accounts.prepared import prepared
 from games.models import Actor, Game, Move, Seat
 from games.rules import End, Event, Record, RuleSet, parse_action
-
-# Every update of a table asks this, and the ORM would take longer to write it than to run it.
-_SINCE_LAST_TURN = """
-    SELECT id, stored_event FROM games_move
-    WHERE game_id = %(game)s AND number > COALESCE((
-        SELECT number FROM games_move
-        WHERE game_id = %(game)s AND seat = %(seat)s AND action = %(end)s
-        ORDER BY number DESC LIMIT 1
-    ), 0)
-    ORDER BY number
-"""
 
 
 def events(game: Game) -> list[Event]:
@@ -22,8 +17,15 @@ def events(game: Game) -> list[Event]:
 def events_since_last_turn(game: Game, seat: Seat | None) -> list[Event]:
     """Return all since the seat last ended a turn; for a spectator, about the last round."""
     position = seat.position if seat else game.to_move or 0
-    values = {"game": game.pk, "seat": position, "end": str(End())}
-    return [move.event for move in Move.objects.raw(_SINCE_LAST_TURN, values)]
+    return [Event.from_json(event) for event in _since_last_turn(game.pk, position)]
+
+
+@prepared
+def _since_last_turn(game_id: str, position: int) -> QuerySet[Move, Any]:
+    moves = Move.objects.filter(game=game_id)
+    ends = moves.filter(seat=position, action=str(End())).order_by("-number")
+    last_end = Coalesce(Subquery(ends.values("number")[:1]), 0)
+    return moves.filter(number__gt=last_end).values_list("stored_event", flat=True)
 
 
 def record_of(game: Game) -> Record:

@@ -17,6 +17,8 @@ from games.models import Actor, EndReason, Game, Move, Notice, Seat, SeatKind, S
 from games.names import explain
 from games.work import agenda
 
+_POSITION = ("move_count", "stored_state", "round", "to_move")
+
 
 def act(game_id: str, user: User | None, action: rules.Action | str, version: int) -> Game:
     """Take an action for the user or, with no user, for the AI or stand-in that is to move."""
@@ -33,10 +35,11 @@ def act(game_id: str, user: User | None, action: rules.Action | str, version: in
         game.set_state(step.state)
         if step.state.is_over:
             lifecycle.finish(game)
-            return game
-        if step.event.action == rules.End():
+        elif step.event.action == rules.End():
             agenda.plan_turn(game)
-        game.save_new_version()
+            game.save_new_version([*_POSITION, *agenda.CLOCK_FIELDS])
+        else:
+            game.save_new_version(_POSITION)
     return game
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User, Vacation
+from accounts.prepared import prepared
 from games import play
 from games.errors import Conflict, Invalid
 from games.models import DueWork, Game
@@ -32,10 +33,23 @@ def booked(user: User) -> Vacation | None:
 
 def away_until(user_ids: Iterable[int | None]) -> dict[int, datetime]:
     """Return when each of these users who is on vacation now comes back."""
-    now = timezone.now()
     people = [user_id for user_id in user_ids if user_id]
-    away = Vacation.objects.filter(user_id__in=people, starts_at__lte=now, ends_at__gt=now)
-    return dict(away.values_list("user_id", "ends_at"))
+    return dict(_returns(timezone.now()).filter(user_id__in=people))
+
+
+def away_from(game: Game) -> dict[int, datetime]:
+    """The same for a game's users, which every update of its table asks."""
+    return dict(_returns_to(game.pk, timezone.now()))
+
+
+def _returns(now: datetime) -> QuerySet[Vacation, tuple[int, datetime]]:
+    away = Vacation.objects.filter(starts_at__lte=now, ends_at__gt=now)
+    return away.values_list("user_id", "ends_at")
+
+
+@prepared
+def _returns_to(game_id: str, now: datetime) -> QuerySet[Vacation, tuple[int, datetime]]:
+    return _returns(now).filter(user__seats__game=game_id)
 
 
 def book(user: User, starts_at: datetime, ends_at: datetime) -> Vacation:

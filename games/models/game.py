@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 from typing import TYPE_CHECKING
@@ -44,12 +45,6 @@ RULE_SETS = [
     (RuleSet.STANDARD.value, _("Standard rules")),
     (RuleSet.FIRST_EDITION.value, _("First-edition rules")),
 ]
-
-_SEATS = "SELECT * FROM games_seat WHERE game_id = %s ORDER BY position"
-_SEATED_USERS = """
-    SELECT accounts_user.* FROM accounts_user
-    JOIN games_seat ON games_seat.user_id = accounts_user.id WHERE game_id = %s
-"""
 
 
 def new_game_id() -> str:
@@ -123,14 +118,9 @@ class Game(models.Model):
         """The seats in order. For a list of games, prefetch ``seats__user``."""
         if "seats" in getattr(self, "_prefetched_objects_cache", ()):
             return list(self.seats.all())
-        # Every move reads these, and the ORM would take longer to write the SQL than to run it.
-        seats = list(self.seats.model.objects.raw(_SEATS, [self.pk]))
-        users = {user.pk: user for user in User.objects.raw(_SEATED_USERS, [self.pk])}
-        for seat in seats:
-            seat.game = self
-            if seat.user_id in users:
-                seat.user = users[seat.user_id]
-        return seats
+        from . import lookups  # It needs this model.
+
+        return lookups.seats_with_users(self)
 
     @cached_property
     def state(self) -> State:
@@ -139,7 +129,9 @@ class Game(models.Model):
 
     @cached_property
     def last_move(self) -> "Move | None":
-        return self.moves.filter(number=self.move_count).first()
+        from . import lookups
+
+        return lookups.last_move(self)
 
     @property
     def names(self) -> list[str]:
@@ -187,7 +179,8 @@ class Game(models.Model):
         self.state, self.stored_state = state, state.to_json()
         self.round, self.to_move = state.round, state.to_move
 
-    def save_new_version(self) -> None:
+    def save_new_version(self, only: Sequence[str] | None = None) -> None:
+        """Naming the fields that changed spares SQLite the rewriting of every index."""
         self.version += 1
         self.revision += 1
-        self.save()
+        self.save(update_fields=only and [*only, "version", "revision"])

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import template
-from django.db.models import Count, Max, Q
 from django.template import Context
 from django.utils.safestring import SafeString
 
@@ -34,14 +33,7 @@ def chat_mark(context: Context, game: Game, seat: Seat | None, oob: bool = False
     """Draw the count of unread lines. The panel watches it, and fetches when the chat changes."""
     if not seat or not _has_chat(game, seat):
         return ""
-    # Asking is far cheaper than counting, and every update of a table comes here.
-    if not game.chat.exists():
-        return _render(context, "chat_mark", oob=oob, count=0, last=None, unread=0)
-    unread = Q(pk__gt=seat.last_read_chat) & ~Q(author=seat.user_id)
-    mark = chat.lines_for(seat).aggregate(
-        count=Count("pk"), last=Max("pk"), unread=Count("pk", filter=unread)
-    )
-    return _render(context, "chat_mark", oob=oob, **mark)
+    return _render(context, "chat_mark", oob=oob, **chat.tally(seat)._asdict())
 
 
 @register.simple_tag(takes_context=True)

@@ -11,6 +11,9 @@ from games.models import DueWork, Game, Notice, Seat, SeatKind, WorkKind
 
 from .schedule import due, schedule
 
+CLOCK_FIELDS = ("waiting_for", "clock_started_at", "deadline", "asleep_since")
+"""All that `plan_turn` and `clear_turn` change on a game."""
+
 
 def mail_delay() -> timedelta:
     return timedelta(seconds=settings.TURN_MAIL_DELAY)

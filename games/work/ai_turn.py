@@ -8,7 +8,8 @@ from games import ai, play
 from games.errors import NotYours, Stale
 from games.mail.letters import tell_admins
 from games.models import DueWork, Game, Incident, Seat
-from games.rules import Action, End, View
+from games.models.lookups import find_game
+from games.rules import Action, View
 
 from . import thinker
 
@@ -25,20 +26,15 @@ def play_turn(work: DueWork) -> None:
     falls_back = work.attempts > ATTEMPTS_AT_OWN_LEVEL
     if work.attempts == ATTEMPTS_AT_OWN_LEVEL + 1:
         _report(work)
-    while True:
-        game = Game.objects.filter(pk=work.game_id).first()
-        if not game or game.turn != work.turn or not game.mover or game.mover.is_attended:
-            return
-        view = game.view_for(game.mover)
-        action = _simplest(view) if falls_back else _think(view, _level(game.mover))
-        try:
-            play.act(game.pk, None, action, game.version)
-        except Stale:
-            continue
-        except (NotYours, Game.DoesNotExist):
-            return
-        if action == End():
-            return
+    with suppress(NotYours, Game.DoesNotExist):
+        game = find_game(str(work.game_id))
+        while game.turn == work.turn and game.mover and not game.mover.is_attended:
+            view = game.view_for(game.mover)
+            action = _simplest(view) if falls_back else _think(view, _level(game.mover))
+            try:
+                game = play.act(game.pk, None, action, game.version)
+            except Stale:
+                game = find_game(game.pk)
 
 
 def _level(seat: Seat) -> ai.Level:

@@ -35,13 +35,14 @@ def fill(target):
         _past(Clock(traveller), ada, ben, cleo)
         _present(ada, ben, cleo)
         tokens = {user.username: ApiToken.issue(user, "frozen") for user in (ada, ben, cleo)}
-        Client().force_login(ada)
+        (browser := Client()).force_login(ada)
     ours = [
         model for app in ("accounts", "games") for model in apps.get_app_config(app).get_models()
     ]
     assert [model for model in ours if not model.objects.exists()] == []
     assert set(DueWork.objects.values_list("kind", flat=True)) == set(WorkKind)
-    Path(target, "contents.json").write_text(_contents(tokens), encoding="utf-8")
+    sign_in = {"key": browser.cookies["sessionid"].value, "user": ada.pk}
+    Path(target, "contents.json").write_text(_contents(tokens, sign_in), encoding="utf-8")
 
 
 def _past(clock, ada, ben, cleo):
@@ -83,7 +84,7 @@ def _present(ada, ben, cleo):
     send_mail("A letter", "Still to be sent.", None, [ada.email])
 
 
-def _contents(tokens):
+def _contents(tokens, sign_in):
     games = {
         game.pk: {
             "title": game.title,
@@ -95,4 +96,5 @@ def _contents(tokens):
         for game in Game.objects.order_by("created_at", "title")
     }
     lines = ",\n".join(f'"{pk}": {json.dumps(g, ensure_ascii=False)}' for pk, g in games.items())
-    return f'{{"tokens": {json.dumps(tokens, ensure_ascii=False)},\n"games": {{\n{lines}\n}}}}\n'
+    head = f'"tokens": {json.dumps(tokens, ensure_ascii=False)},\n"sign_in": {json.dumps(sign_in)}'
+    return f'{{{head},\n"games": {{\n{lines}\n}}}}\n'

@@ -12,11 +12,13 @@ from pathlib import Path
 from tests.support.site import ROOT, Site
 from thurnsite import __version__
 
+SECRET_KEY = "the-key-of-every-frozen-database-which-signs-its-stored-sign-ins"
+
 
 def freeze(target):
     target.mkdir()
     with tempfile.TemporaryDirectory() as folder:
-        site = Site(folder, PYTHONPATH=ROOT)
+        site = Site(folder, PYTHONPATH=ROOT, SECRET_KEY=SECRET_KEY)
         site.manage("migrate")
         site.shell(f"from tests.frozen.filling import fill; fill({str(target)!r})")
         (database,) = site.data_dir.glob("*.sqlite3")

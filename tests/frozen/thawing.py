@@ -1,9 +1,12 @@
 """What must work with a frozen database. It runs in a process whose database is a copy of one."""
 
 import json
+from datetime import timedelta
 from pathlib import Path
 
+import time_machine
 from django.contrib.auth import authenticate
+from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import translation
 
@@ -22,6 +25,7 @@ from thurnsite.data.upgrade import upgrade
 def thaw(folder):
     contents = json.loads(Path(folder, "contents.json").read_text(encoding="utf-8"))
     upgrade(print)
+    _check_sign_in(**contents["sign_in"])
     _check_accounts(contents["tokens"])
     assert set(Game.objects.values_list("pk", flat=True)) == contents["games"].keys()
     for game_id, frozen in contents["games"].items():
@@ -48,6 +52,14 @@ def _holds(now, then):
     if isinstance(then, list):
         return len(now) == len(then) and all(map(_holds, now, then))
     return now == then
+
+
+def _check_sign_in(key, user):
+    """A guest has no other way back to their games."""
+    client = _client()
+    client.cookies["sessionid"] = key
+    with time_machine.travel(Session.objects.get(pk=key).expire_date - timedelta(days=1)):
+        assert client.get("/games/").wsgi_request.user.pk == user
 
 
 def _check_accounts(tokens):

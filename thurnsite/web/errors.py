@@ -7,12 +7,14 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views import defaults
+from django_htmx.middleware import HtmxDetails
 
 
 def refusal(request: HttpRequest, status: int, message: str) -> HttpResponse:
     if _is_for_api(request):
         return JsonResponse({"detail": message}, status=status)
-    if "HTTP_HX_REQUEST" in request.META:
+    # A refusal can come before the middleware that sets `request.htmx`.
+    if HtmxDetails(request):
         headers = {"HX-Reswap": "none"}
         return HttpResponse(message, "text/plain; charset=utf-8", status, headers=headers)
     return HttpResponse(render_to_string("refusal.html", {"message": message}), status=status)

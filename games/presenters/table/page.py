@@ -123,7 +123,7 @@ class Table:
         if self.game.is_over or self.game.is_live or self.game.is_solo:
             return []
         seats = [seat for seat in self.game.seating if seat.is_attended]
-        away = vacations.away_until([seat.user_id for seat in seats])
+        away = vacations.away_from(self.game)
         return [(seat.name, away[seat.user_id]) for seat in seats if seat.user_id in away]
 
     def cancelled_at(self) -> datetime | None:

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import user_of
+from accounts.htmx import is_htmx
 from games.ai.coach import Review
 from games.errors import Refused
 from games.history import hints, reviews
@@ -30,7 +31,7 @@ def show_review(request: HttpRequest, game_id: str) -> HttpResponse:
         return _ask_for_review(request, game)
     progress = reviews.progress_of(game)
     context = {"game": game, "progress": progress}
-    if request.headers.get("HX-Request"):
+    if is_htmx(request):
         if progress.stage != "working":
             return HttpResponseClientRefresh()
         return render(request, "games/history/review/progress.html", context)
@@ -45,7 +46,7 @@ def give_hint(request: HttpRequest, game_id: str) -> HttpResponse:
     # Somebody who had to sign in first comes back by GET.
     if request.method != "POST":
         return redirect(game)
-    name = "games/history/hint/" + ("words" if request.headers.get("HX-Request") else "page")
+    name = "games/history/hint/" + ("words" if is_htmx(request) else "page")
     context: dict[str, Any] = {"game": game, "page_url": game.get_absolute_url()}
     version = whole_number(request.POST.get("version", ""))
     try:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.access import user_of
+from accounts.htmx import is_htmx
 from games.errors import Invalid, Refused
 from games.forms.branch import BranchForm
 from games.history import branches, reviews
@@ -36,7 +37,7 @@ def show_replay(request: HttpRequest, game_id: str) -> HttpResponse:
         "may_branch": game.is_over and frame.at <= branches.last_branching_point(game),
         "levels": LEVELS,
     }
-    if request.headers.get("HX-Request"):
+    if is_htmx(request):
         return render(request, "games/history/replay/step.html", context)
     if findings:
         span = across(findings)

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.htmx import is_htmx
 from games import chat
 from games.errors import Refused, TooOften
 from games.models import Seat
@@ -22,7 +23,7 @@ from .lookup import own_seat
 def read_chat(request: HttpRequest, game_id: str) -> HttpResponse:
     """Give the panel its latest lines, or show the whole chat as a page."""
     seat = own_seat(request, game_id)
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         return render(request, "games/talk/lines.html", talk.latest_lines(seat))
     return _chat_page(request, seat)
 
@@ -31,18 +32,17 @@ def read_chat(request: HttpRequest, game_id: str) -> HttpResponse:
 @login_required
 def say(request: HttpRequest, game_id: str) -> HttpResponse:
     seat, text = own_seat(request, game_id), request.POST.get("text", "")
-    is_htmx = "HX-Request" in request.headers
     try:
         chat.say(seat, text)
     except Refused as refusal:
-        if is_htmx:
+        if is_htmx(request):
             response = HttpResponse(str(refusal), content_type="text/plain; charset=utf-8")
         else:
             messages.error(request, str(refusal))
             response = _chat_page(request, seat, draft=text)
         response.status_code = 429 if isinstance(refusal, TooOften) else 422
         return response
-    return HttpResponse() if is_htmx else redirect("chat", game_id)
+    return HttpResponse() if is_htmx(request) else redirect("chat", game_id)
 
 
 @require_POST
@@ -62,7 +62,7 @@ def save_notes(request: HttpRequest, game_id: str) -> HttpResponse:
         Seat.objects.filter(pk=seat.pk).update(notes=seat.notes)
     outcome = _("Saved.") if fits else _("Not saved: notes have at most 5,000 characters.")
     status = 200 if fits else 422
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         return HttpResponse(outcome, content_type="text/plain; charset=utf-8", status=status)
     if fits:
         messages.success(request, _("Your notes are saved."))
@@ -78,7 +78,7 @@ def mute(request: HttpRequest, game_id: str) -> HttpResponse:
     seat = own_seat(request, game_id)
     seat.muted = request.POST.get("muted") == "1"
     Seat.objects.filter(pk=seat.pk).update(muted=seat.muted)
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         return render(request, "games/talk/mute.html", {"seat": seat})
     return redirect("mail_preferences" if "listed" in request.POST else seat.game)
 

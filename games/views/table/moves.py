@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from accounts.access import user_of
+from accounts.htmx import is_htmx
 from games import play
 from games.errors import Invalid, Refused
 from games.models import Game, Seat
@@ -14,7 +15,7 @@ from games.presenters.table.page import Table
 from games.presenters.table.tips import TIPS
 from games.views.paging import whole_number
 
-from .page import is_htmx, plan_in, respond, started_game, table_for
+from .page import plan_in, respond, started_game, table_for
 
 
 @login_required

@@ -1,14 +1,15 @@
 """Showing the table: the page, its poll, and the parts that load on demand."""
 
 from django.contrib.auth.views import redirect_to_login
-from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
+from accounts.htmx import is_htmx
 from accounts.middleware import lazy_account
 from games import presence
-from games.models import Game, Origin, Seat
+from games.models import Game, Origin
+from games.models.lookups import find_game, is_seated, revision_of
 from games.presenters.board.tracker import blind_odds, track
 from games.presenters.table.page import Table
 from games.views.lobby import waiting_room
@@ -32,14 +33,16 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 def poll(request: HttpRequest, game_id: str) -> HttpResponse:
     """Answer 204 until the revision changes. That needs neither the session nor the user."""
-    is_unchanged = str(_revision(game_id)) == request.GET.get("revision")
+    if (revision := revision_of(game_id)) is None:
+        raise Http404
+    is_unchanged = str(revision) == request.GET.get("revision")
     is_looking = "looking" in request.GET
     if is_unchanged and not is_looking:
         return HttpResponse(status=204)
     user_id = request.user.pk
     if user_id is None and "seated" in request.GET:
         return redirect_to_login(Game(pk=game_id).get_absolute_url())
-    if is_looking and user_id and Seat.objects.filter(game=game_id, user=user_id).exists():
+    if is_looking and user_id and is_seated(game_id, user_id):
         presence.note_looking(game_id, user_id)
     if is_unchanged:
         return HttpResponse(status=204)
@@ -62,7 +65,10 @@ def tracker(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def started_game(game_id: str) -> Game:
-    game = get_object_or_404(Game, pk=game_id)
+    try:
+        game = find_game(game_id)
+    except Game.DoesNotExist:
+        raise Http404 from None
     if not game.has_started or game.origin == Origin.UPLOAD:
         raise Http404
     return game
@@ -76,10 +82,6 @@ def plan_in(values: QueryDict) -> str:
     return values.get("plan", "")[:LONGEST_PLAN]
 
 
-def is_htmx(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
-
-
 def respond(
     request: HttpRequest, template: str, table: Table, status: int = 200, **more: object
 ) -> HttpResponse:
@@ -91,13 +93,3 @@ def respond(
         "page_url": game.get_absolute_url(),
     }
     return render(request, f"games/table/{template}.html", context | more, status=status)
-
-
-def _revision(game_id: str) -> int:
-    """Nearly every request is this one, and building it with the ORM costs more than running it."""
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT revision FROM {Game._meta.db_table} WHERE id = %s", [game_id])
-        row = cursor.fetchone()
-    if row is None:
-        raise Http404
-    return int(row[0])
