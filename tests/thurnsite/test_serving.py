@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import psutil
 
 from games.work.schedule import QUEUES
-from thurnsite.serving import address, priority
+from thurnsite.serving import address
 from thurnsite.serving.embedded import THREADS, PoolPerQueue
 
 
@@ -53,25 +53,3 @@ def test_on_every_interface_the_site_is_named_by_its_address_on_the_network(
     assert settings.SITE_URL == "http://192.0.2.3:8080"
     assert settings.DEFAULT_FROM_EMAIL == "thurnsite@192.0.2.3"
     assert {"192.0.2.3", "192.0.2.1", "localhost"} <= set(settings.ALLOWED_HOSTS)
-
-
-def test_a_poll_waits_for_a_move_but_not_for_ever(monkeypatch):
-    right_of_way, polled = priority.RightOfWay(), threading.Event()
-
-    def poll():
-        with right_of_way.turn_of("GET", "/games/x/poll/"):
-            polled.set()
-
-    monkeypatch.setattr(priority, "HEAD_START", 600)
-    monkeypatch.setattr(priority, "LONGEST_WAIT", 600)
-    with right_of_way.turn_of("POST", "/games/x/move/"):
-        threading.Thread(target=poll, daemon=True).start()
-        with right_of_way.turn_of("GET", "/games/x/"):
-            assert not polled.wait(0.1)
-    assert polled.wait(60)
-
-    polled.clear()
-    monkeypatch.setattr(priority, "LONGEST_WAIT", 0.01)
-    with right_of_way.turn_of("GET", "/games/y/poll/"), right_of_way.turn_of("POST", "/"):
-        threading.Thread(target=poll, daemon=True).start()
-        assert polled.wait(60)

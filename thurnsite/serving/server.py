@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 
 from django.core.handlers.wsgi import WSGIHandler
@@ -15,7 +15,8 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import MTServer
 
-from .priority import RightOfWay
+from .polls import Application, PollLine
+from .priority import going_first
 
 THREADS = 16
 CONNECTIONS = 8192
@@ -91,11 +92,11 @@ def _await_port(host: str, port: int, then: Callable[[], None]) -> None:
     then()
 
 
-def _application() -> Callable[..., Iterable[bytes]]:
-    handler, right_of_way = WSGIHandler(), RightOfWay()
+def _application() -> Application:
+    handler = WSGIHandler()
 
     def application(environ: Any, start_response: Any) -> Iterable[bytes]:
-        with right_of_way.turn_of(environ["REQUEST_METHOD"], environ["PATH_INFO"]):
+        with going_first() if environ["REQUEST_METHOD"] == "POST" else nullcontext():
             response: Any = handler(environ, start_response)
         if response.streaming:
             return response  # type: ignore[no-any-return]
@@ -103,7 +104,7 @@ def _application() -> Callable[..., Iterable[bytes]]:
         response.close()
         return [response.content]
 
-    return application
+    return PollLine(application)
 
 
 def _allow_many_connections() -> None:

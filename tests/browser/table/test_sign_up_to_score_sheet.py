@@ -39,6 +39,12 @@ def turn_mails(mail, address):
     return [message for message in mail.to(address) if "your turn" in message["Subject"].lower()]
 
 
+def is_idle_poll_answered_before_django(response):
+    """The server's short cut must know the query that the page's script writes."""
+    is_idle_poll = "/poll/" in response.url and response.status == 204
+    return is_idle_poll and "content-security-policy" not in response.headers
+
+
 def play_while(going_on, pages):
     def next_to_move():
         for page in pages:
@@ -69,6 +75,7 @@ def test_two_people_and_an_ai_play_from_sign_up_to_the_score_sheet(new_page, tmp
         [letter] = wait_until(lambda: turn_mails(mail, "ada@example.org"), "the turn mail")
         ada.goto(site.url + link_in(text_of(letter)))
         assert ada.url == table
+        ada.wait_for_event("response", is_idle_poll_answered_before_django)
         play_while(lambda: not (is_over(ada) and is_over(ben)), [ada, ben])
 
         expect(ada.locator("#score-sheet tbody tr")).to_have_count(3)
