@@ -2,11 +2,10 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.core.cache import cache
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Count, F, Max, Q, QuerySet
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
@@ -31,6 +30,12 @@ class Results:
     played_out: int = 0
     """Scores and bonuses count only from games that reached their end."""
     total_score: int = 0
+
+    def add(self, place: int, score: int | None) -> None:
+        self.places[place] += 1
+        if score is not None:
+            self.played_out += 1
+            self.total_score += score
 
     @property
     def games(self) -> int:
@@ -64,16 +69,6 @@ class Rival(NamedTuple):
     name: str
     user: User | None
     ahead: Share
-
-
-class _Row(NamedTuple):
-    game_id: str
-    end_reason: str
-    user_id: int | None
-    level: str
-    rank: int
-    score: int
-    bonuses: int
 
 
 def career_of(player: User, *, with_private: bool) -> Career:
@@ -130,28 +125,27 @@ def _games(with_private: bool) -> QuerySet[Game]:
 
 
 def _career(player: User, games: QuerySet[Game]) -> Career:
-    seats = Seat.objects.filter(game__in=browse.seats_of(player, games).values("game"))
-    rows = seats.order_by("game_id").values_list("game", "game__end_reason", *_Row._fields[2:])
-    career = Career()
-    met: dict[int | str, list[bool]] = defaultdict(list)
-    for _game_id, group in groupby(map(_Row._make, rows), key=lambda row: row.game_id):
-        table = list(group)
-        own = next(row for row in table if row.user_id == player.pk)
-        _count(career, own, len(table))
-        for other in table:
-            if other is not own:
-                met[other.user_id or other.level].append(own.rank < other.rank)
-    frequent = sorted(met, key=lambda who: (-len(met[who]), str(who)))[:MOST_RIVALS]
-    career.meetings = [(who, sum(met[who]), len(met[who])) for who in frequent]
-    career.by_seats = dict(sorted(career.by_seats.items()))
+    own = browse.seats_of(player, games).order_by()
+    career, earned = Career(meetings=_meetings(player, own)), Counter[int]()
+    rows = own.values_list("game__seat_count", "game__end_reason", "rank", "score", "bonuses")
+    by_seats: dict[int, Results] = defaultdict(Results)
+    for seats, end_reason, place, score, bonuses in rows:
+        for results in (career.overall, by_seats[seats]):
+            results.add(cast(int, place), None if end_reason else score)
+        earned[bonuses] += not end_reason
+    career.by_seats = dict(sorted(by_seats.items()))
+    for bonuses, count in earned.items():
+        for stack in stacks_in(bonuses):
+            career.bonuses[stack] += count
     return career
 
 
-def _count(career: Career, own: _Row, seats: int) -> None:
-    for results in (career.overall, career.by_seats.setdefault(seats, Results())):
-        results.places[own.rank] += 1
-        if not own.end_reason:
-            results.played_out += 1
-            results.total_score += own.score
-    if not own.end_reason:
-        career.bonuses.update(stacks_in(own.bonuses))
+def _meetings(player: User, own: QuerySet[Seat]) -> list[tuple[int | str, int, int]]:
+    """The database counts these, since a keen player has met thousands."""
+    others = own.values_list("game__seats__user", "game__seats__level").annotate(
+        ahead=Count("pk", filter=Q(rank__lt=F("game__seats__rank"))), met=Count("pk")
+    )
+    # One of the rows is the player's own.
+    frequent = others.order_by("-met", "game__seats__level", "game__seats__user")[: MOST_RIVALS + 1]
+    meetings = [(user or level, ahead, met) for user, level, ahead, met in frequent]
+    return [meeting for meeting in meetings if meeting[0] != player.pk][:MOST_RIVALS]

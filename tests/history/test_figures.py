@@ -39,6 +39,17 @@ def test_a_profile_sums_up_results_scores_bonuses_and_opponents(ada, ben, cleo, 
     assert dict(seen["bonuses"]) == {stack_name(s): Share(earned[s], 3) for s in STACKS}
 
 
+def test_only_the_most_frequent_opponents_are_listed(ada, ben, cleo, client, monkeypatch):
+    monkeypatch.setattr("games.history.profile.MOST_RIVALS", 2)
+    finished_game("easy", ada, "easy", "easy")
+    finished_game(ada, cleo, ben)
+    finished_game(cleo, ada)
+    assert [(r.name, r.ahead) for r in profile(client, ada)["rivals"]] == [
+        ("Easy AI", Share(2, 3)),
+        ("Cleo", Share(1, 2)),
+    ]
+
+
 def test_a_game_given_up_is_lost_but_has_no_score(ada, ben, client):
     game = start_game(ada, ben, private=False)
     play.resign(game.pk, ada)
