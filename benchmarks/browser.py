@@ -16,6 +16,7 @@ class Answer(NamedTuple):
     size: int
     """As sent, headers included."""
     body: bytes
+    is_put_off: bool
 
     @property
     def text(self) -> str:
@@ -68,4 +69,5 @@ class Browser:
         seconds = time.perf_counter() - start
         self._last_used = time.monotonic()
         header_size = sum(len(name) + len(value) + 4 for name, value in response.getheaders())
-        return Answer(response.status, seconds, header_size + len(content), content)
+        is_put_off = "Retry-After" in response.headers
+        return Answer(response.status, seconds, header_size + len(content), content, is_put_off)

@@ -1,13 +1,11 @@
 """The embedded site under steady load: open tables polling, people moving, and AIs thinking."""
 
-import http.client
 import multiprocessing
 import random
 import time
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from dataclasses import dataclass, field
 from statistics import median
 
 import psutil
@@ -20,87 +18,49 @@ from thurnsite.data.verification import fault_in
 
 from . import memory, pollers, stage
 from .browser import Browser
+from .movers import Movers, Table
 from .report import Row, ms, percentile, progress
 
 IDLE_MOVES = 200
 EVERY_NTH_MOVE_AGAINST_AN_AI = 4
 
 
-@dataclass
-class Table:
-    game_id: str
-    sessions: list[str]
-
-
-@dataclass
-class Movers:
-    """Makes moves at any table that waits for a person, and remembers those acknowledged."""
-
-    port: int
-    seconds: list[float] = field(default_factory=list)
-    acknowledged: set[tuple[str, int, str]] = field(default_factory=set)
-    failures: list[str] = field(default_factory=list)
-
-    def move(self, *lines: deque[Table]) -> None:
-        """Try the next table of each line in turn. A table that is out of its line is in use."""
-        for line in lines:
-            try:
-                table = line.popleft()
-            except IndexError:
-                continue
-            game = Game.objects.get(pk=table.game_id)
-            if game.waiting_for_id:
-                self._post(game, table.sessions[game.state.seat])
-            if not game.is_over:
-                line.append(table)
-            if game.waiting_for_id:
-                return
-
-    def _post(self, game: Game, session: str) -> None:
-        action, browser = stage.sensible_action(game), Browser(self.port, session)
-        try:
-            answer = stage.move(browser, game, action).expect(200)
-        except (OSError, http.client.HTTPException, RuntimeError) as error:
-            self.failures.append(str(error))
-        else:
-            self.seconds.append(answer.seconds)
-            self.acknowledged.add((game.pk, game.move_count + 1, action))
-        finally:
-            browser.close()
-
-
 def measure(seconds: int, tables: int = 500, ais: int = 10, rate: int = 20) -> Iterator[Row]:
     progress(f"Opening {tables} tables")
     with_people, with_ais = _open_tables(tables - ais, ais)
     all_tables = [*with_people, *with_ais]
-    ids = [table.game_id for table in all_tables]
     # Mail comes sooner than by default, so that a short run has its share.
     with stage.server(TURN_MAIL_DELAY=15) as site, memory.sampling(site) as megabytes:
-        idle, busy = Movers(site.port), Movers(site.port)
+        warming, idle, busy = (Movers(site.port) for _ in range(3))
         for table in all_tables:
             for session in table.sessions:
                 Browser(site.port, session).get("/floor").expect(200)  # Renews it for the day.
-        for _ in range(min(IDLE_MOVES, 2 * tables)):
-            idle.move(with_people)
+        for movers in (warming, idle):
+            for _ in range(min(IDLE_MOVES, 2 * tables)):
+                movers.move(with_people)
         progress(f"Loading the site for {seconds} seconds")
         megabytes.clear()
         web = psutil.Process(site.server.popen.pid)
-        before = sum(web.cpu_times()[:2])
+        before, stolen_before = sum(web.cpu_times()[:2]), _seconds_stolen()
         tally = _load(site, busy, all_tables, (with_ais, with_people), seconds, rate)
         share = (sum(web.cpu_times()[:2]) - before) / seconds
+        stolen = (_seconds_stolen() - stolen_before) / seconds
         under_load = list(megabytes)
         progress("Asking for a review, which starts one more process")
         _ask_for_review(site, megabytes)
+    acknowledged = warming.acknowledged | idle.acknowledged | busy.acknowledged
+    ids = {table.game_id for table in all_tables} | {move[0] for move in acknowledged}
     stored = Move.objects.filter(game__in=ids)
     by_people = set(stored.filter(made_by=Actor.PERSON).values_list("game", "number", "action"))
-    lost = len(by_people ^ (idle.acknowledged | busy.acknowledged))
+    lost = len(by_people ^ acknowledged)
     lost += sum(bool(fault_in(game)) for game in Game.objects.filter(pk__in=ids))
-    errors = len(idle.failures + busy.failures) + tally.errors + Incident.objects.count()
-    errors += site.server.output.count(" ERROR ")
+    errors = len(warming.failures + idle.failures + busy.failures) + tally.errors
+    errors += Incident.objects.count() + site.server.output.count(" ERROR ")
     ai_turns = stored.filter(made_by=Actor.AI, action="end").count()
 
     done = f"{len(busy.seconds):,} moves, {ai_turns} hard turns, {tally.polls:,} polls"
-    done += f" ({tally.news:,} with news), {len(site.saved_mail())} mails"
+    done += f" ({len(tally.news):,} with news, {tally.put_off} put off)"
+    done += f", {len(site.saved_mail())} mails"
     yield Row(f"load: {tables} tables, {ais} hard seats, {seconds} s", done)
     yield Row("load: errors, and moves lost", f"{errors} and {lost}", "none", not errors + lost)
     slow, calm = percentile(busy.seconds, 95), median(idle.seconds)
@@ -109,8 +69,16 @@ def measure(seconds: int, tables: int = 500, ais: int = 10, rate: int = 20) -> I
     yield Row(measure, result, "at most 5 ×", slow <= 5 * calm)
     spread = f"{ms(median(busy.seconds))} and {ms(percentile(busy.seconds, 99))}"
     yield Row("load: a move's median and 99th percentile", spread)
+    news = f"{ms(median(tally.news))} and {ms(percentile(tally.news, 95))}"
+    yield Row("load: the median and 95th percentile of a poll that brings news", news)
     yield Row("load: the share of one core that `serve` took, thinking apart", f"{share:.0%}")
+    yield Row("load: the share of one core that other virtual machines took", f"{stolen:.0%}")
     yield from memory.rows(under_load, peak=max(megabytes))
+
+
+def _seconds_stolen() -> float:
+    """Only Linux says how long it waited for a core that its host had given to another."""
+    return float(getattr(psutil.cpu_times(), "steal", 0))
 
 
 @transaction.atomic

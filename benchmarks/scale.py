@@ -45,6 +45,8 @@ def measure(games: int = 5000, rounds: int = 40) -> Iterator[Row]:
         "the lobby": "/lobby/",
         "my history": "/history/",
         "the public history": "/history/public/",
+        "my history, filtered to nothing": "/history/?rules=first-edition",
+        "the public history, filtered to nothing": "/history/public/?rules=first-edition",
         "a profile": f"/players/{me.pk}/",
         "the sweep": "/sweep",
     }
@@ -54,7 +56,7 @@ def measure(games: int = 5000, rounds: int = 40) -> Iterator[Row]:
         for name, path in pages.items():
             yield ratio(f"{name}, {sizes}", *_time(browsers, path, rounds), most=1.5)
         uncached = _time(browsers, pages["a profile"], rounds, first="/clear-cache")
-        yield ratio("a profile, the first time after one of its games has ended", *uncached)
+        yield ratio(f"a profile, not yet cached, {sizes}", *uncached, most=1.5)
 
 
 def _time(

@@ -1,10 +1,7 @@
 """The server under test, and the people and games that it is tested with."""
 
-import random
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import timedelta
-from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -14,9 +11,10 @@ from django.db import transaction
 from django.test import Client
 
 from accounts.models import User
-from games import ai, lifecycle, rules
-from games.models import Game, Seat, SeatKind, WorkKind
+from games import ai, rules
+from games.models import Game, WorkKind
 from games.presenters.table.tips import TIPS
+from tests.support.finished import game_from, sensible_record
 from tests.support.site import Site
 
 from .browser import Answer, Browser
@@ -54,39 +52,20 @@ def sign_in(user: User) -> str:
     return client.cookies["sessionid"].value
 
 
-@cache
 def record(seats: int, seed: int, at_least: int = 0) -> rules.Record:
     """Return a whole game between easy AIs, of at least this many actions."""
-    rng = random.Random(seed)
-    shuffle = rules.shuffler(rng)
     # Their games are short, so each new try has them blunder more.
-    for tenths in range(0, 11, 2):
-        shuffles = [tuple(shuffle(rules.DECK))]
-        state = rules.new_game(seats, deal=shuffles[0])
-        actions: list[rules.Action] = []
-        while not state.is_over:
-            view = rules.view_of(state, state.to_move)
-            blunders = rng.randrange(10) < tenths
-            actions.append(rng.choice(view.legal) if blunders else ai.choose(view, ai.Level.EASY))
-            step = rules.apply(state, actions[-1], shuffle)
-            state, shuffles = step.state, [*shuffles, *step.shuffles]
-        if len(actions) >= at_least:
-            names = tuple(f"Seat {seat}" for seat in range(seats))
-            return rules.Record(state.rules, names, tuple(shuffles), tuple(actions))
+    for fifths in range(6):
+        played: rules.Record = sensible_record(seats, seed, blunders=fifths / 5)
+        if len(played.actions) >= at_least:
+            return played
     raise RuntimeError(f"No game reached {at_least} actions.")
 
 
 @transaction.atomic
 def new_game(players: Sequence[User | ai.Level], played: rules.Record, actions: int = 0) -> Game:
     """Start a game of three days a turn, after the first actions of a record."""
-    game = Game.objects.create(seat_count=len(players), turn_limit=timedelta(days=3))
-    game.seating = Seat.objects.bulk_create(
-        Seat(game=game, position=at, kind=SeatKind.USER, user=who)
-        if isinstance(who, User)
-        else Seat(game=game, position=at, kind=SeatKind.AI, level=who)
-        for at, who in enumerate(players)
-    )
-    lifecycle.begin(game, replace(played, actions=played.actions[:actions]))
+    game: Game = game_from(played, *players, actions=actions, turn_limit=timedelta(days=3))
     # The mails that announce hundreds of games at once would be measured too.
     game.due_work.filter(kind=WorkKind.NOTICE, details__notice__in=["started", "turn"]).delete()
     return game

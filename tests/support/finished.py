@@ -13,12 +13,16 @@ from games.rules import Record, RuleSet
 
 
 @cache
-def sensible_record(seats=2, seed=0, rule_set="standard"):
-    shuffle = rules.shuffler(random.Random(seed))
+def sensible_record(seats=2, seed=0, rule_set="standard", blunders=0.0):
+    """A whole game between easy AIs, who pick this share of their actions at random."""
+    rng = random.Random(seed)
+    shuffle = rules.shuffler(rng)
     shuffles, actions = [tuple(shuffle(rules.DECK))], []
     state = rules.new_game(seats, rule_set, shuffles[0])
     while not state.is_over:
-        actions.append(ai.choose(rules.view_of(state, state.seat), ai.Level.EASY))
+        view = rules.view_of(state, state.seat)
+        is_blunder = blunders and rng.random() < blunders
+        actions.append(rng.choice(view.legal) if is_blunder else ai.choose(view, ai.Level.EASY))
         step = rules.apply(state, actions[-1], shuffle)
         state = step.state
         shuffles += step.shuffles
