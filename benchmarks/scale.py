@@ -56,7 +56,9 @@ def measure(games: int = 5000, rounds: int = 40) -> Iterator[Row]:
         for name, path in pages.items():
             yield ratio(f"{name}, {sizes}", *_time(browsers, path, rounds), most=1.5)
         uncached = _time(browsers, pages["a profile"], rounds, first="/clear-cache")
-        yield ratio(f"a profile, not yet cached, {sizes}", *uncached, most=1.5)
+        yield ratio(f"a profile, with the cache emptied, {sizes}", *uncached)
+        grown = _time(browsers, pages["a profile"], rounds // 2, first="/finish-a-game")
+        yield ratio(f"a profile, just after one of its games, {sizes}", *grown, most=1.5)
 
 
 def _time(

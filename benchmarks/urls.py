@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from games.work import runner
+from tests.support.finished import finished_game
 from thurnsite import urls
 
 
@@ -22,10 +23,17 @@ def clear_cache(request: HttpRequest) -> HttpResponse:
     return HttpResponse()
 
 
+@login_required
+def finish_a_game(request: HttpRequest) -> HttpResponse:
+    finished_game(request.user, "easy")
+    return HttpResponse()
+
+
 # They come first, so that the floor pays least for finding its route.
 urlpatterns = [
     path("floor", floor),
     path("sweep", sweep),
     path("clear-cache", clear_cache),
+    path("finish-a-game", finish_a_game),
     *urls.urlpatterns,
 ]

@@ -1,11 +1,13 @@
 """What a player's finished games say about them. Outsiders are told of public games alone."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
-from typing import NamedTuple, cast
+from datetime import UTC, datetime
+from itertools import groupby
+from typing import NamedTuple
 
 from django.core.cache import cache
-from django.db.models import Count, F, Max, Q, QuerySet
+from django.db.models import Count, Max, Q, QuerySet
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
@@ -21,7 +23,10 @@ from .charts import Chart, Dot, Scale, Share, Tick, line, round_values
 
 MOST_RIVALS = 12
 MOST_CHART_POINTS = 100
-_KEPT_SECONDS = 3600
+_KEPT_SECONDS = 30 * 24 * 3600
+_LONG_AGO = datetime(1900, 1, 1, tzinfo=UTC)
+_CACHE_FORMAT = 1
+"""Redis outlasts an upgrade, so this grows with any change to `Career` or `Results`."""
 
 
 @dataclass
@@ -30,12 +35,6 @@ class Results:
     played_out: int = 0
     """Scores and bonuses count only from games that reached their end."""
     total_score: int = 0
-
-    def add(self, place: int, score: int | None) -> None:
-        self.places[place] += 1
-        if score is not None:
-            self.played_out += 1
-            self.total_score += score
 
     @property
     def games(self) -> int:
@@ -61,8 +60,13 @@ class Career:
     overall: Results = field(default_factory=Results)
     by_seats: dict[int, Results] = field(default_factory=dict)
     bonuses: Counter[str] = field(default_factory=Counter)
-    meetings: list[tuple[int | str, int, int]] = field(default_factory=list)
-    """For the most frequent opponents, each a user's id or an AI level: times ahead, times met."""
+    met: Counter[int | str] = field(default_factory=Counter)
+    """Games against each opponent, who is a user's id or an AI level."""
+    ahead: Counter[int | str] = field(default_factory=Counter)
+
+    read_until: datetime = _LONG_AGO
+    seats_read: int = 0
+    """How many of the player's games, of any kind, had ended by then."""
 
 
 class Rival(NamedTuple):
@@ -71,14 +75,33 @@ class Rival(NamedTuple):
     ahead: Share
 
 
+class _Row(NamedTuple):
+    game_id: str
+    end_reason: str
+    user_id: int | None
+    level: str
+    rank: int
+    score: int
+    bonuses: int
+
+
 def career_of(player: User, *, with_private: bool) -> Career:
-    """The games are read once, and then not again until one of them ends or is deleted."""
+    """Read only the games that ended since last time, unless the earlier ones have changed."""
+    key = f"career:{_CACHE_FORMAT}:{player.pk}:{with_private}"
+    career: Career = cache.get(key) or Career()
     ended = player.seats.filter(ended_at__isnull=False)
-    count, latest = ended.aggregate(count=Count("*"), latest=Max("ended_at")).values()
-    key = f"career:{player.pk}:{with_private}:{count}:{latest and latest.isoformat()}"
-    if (career := cache.get(key)) is None:
-        cache.set(key, career := _career(player, _games(with_private)), _KEPT_SECONDS)
-    assert isinstance(career, Career)
+    count, earlier, latest = ended.aggregate(
+        count=Count("*"),
+        earlier=Count("pk", filter=Q(ended_at__lte=career.read_until)),
+        latest=Max("ended_at"),
+    ).values()
+    if earlier != career.seats_read:
+        career = Career()
+    if count != career.seats_read:
+        own = browse.seats_of(player, _games(with_private))
+        _add(career, player, own.filter(ended_at__gt=career.read_until, ended_at__lte=latest))
+        career.read_until, career.seats_read = latest, count
+        cache.set(key, career, _KEPT_SECONDS)
     return career
 
 
@@ -88,11 +111,12 @@ def bonus_shares(career: Career) -> list[tuple[str, Share]]:
 
 
 def rivals(career: Career) -> list[Rival]:
-    users = User.objects.in_bulk([who for who, _, _ in career.meetings if isinstance(who, int)])
+    frequent = [who for who, _games in career.met.most_common(MOST_RIVALS)]
+    users = User.objects.in_bulk([who for who in frequent if isinstance(who, int)])
     names = {**dict(LEVELS), **{pk: user.display_name for pk, user in users.items()}}
     return [
-        Rival(str(names[who]), users.get(who), Share(ahead, met))
-        for who, ahead, met in career.meetings
+        Rival(str(names[who]), users.get(who), Share(career.ahead[who], career.met[who]))
+        for who in frequent
     ]
 
 
@@ -124,28 +148,27 @@ def _games(with_private: bool) -> QuerySet[Game]:
     return Game.objects.filter(**browse.PUBLIC)
 
 
-def _career(player: User, games: QuerySet[Game]) -> Career:
-    own = browse.seats_of(player, games).order_by()
-    career, earned = Career(meetings=_meetings(player, own)), Counter[int]()
-    rows = own.values_list("game__seat_count", "game__end_reason", "rank", "score", "bonuses")
-    by_seats: dict[int, Results] = defaultdict(Results)
-    for seats, end_reason, place, score, bonuses in rows:
-        for results in (career.overall, by_seats[seats]):
-            results.add(cast(int, place), None if end_reason else score)
-        earned[bonuses] += not end_reason
-    career.by_seats = dict(sorted(by_seats.items()))
-    for bonuses, count in earned.items():
-        for stack in stacks_in(bonuses):
-            career.bonuses[stack] += count
-    return career
-
-
-def _meetings(player: User, own: QuerySet[Seat]) -> list[tuple[int | str, int, int]]:
-    """The database counts these, since a keen player has met thousands."""
-    others = own.values_list("game__seats__user", "game__seats__level").annotate(
-        ahead=Count("pk", filter=Q(rank__lt=F("game__seats__rank"))), met=Count("pk")
+def _add(career: Career, player: User, own_seats: QuerySet[Seat]) -> None:
+    seats = Seat.objects.filter(game__in=own_seats.values("game"))
+    rows = seats.order_by("ended_at", "game_id", "position").values_list(
+        "game", "game__end_reason", *_Row._fields[2:]
     )
-    # One of the rows is the player's own.
-    frequent = others.order_by("-met", "game__seats__level", "game__seats__user")[: MOST_RIVALS + 1]
-    meetings = [(user or level, ahead, met) for user, level, ahead, met in frequent]
-    return [meeting for meeting in meetings if meeting[0] != player.pk][:MOST_RIVALS]
+    for _game_id, group in groupby(map(_Row._make, rows), key=lambda row: row.game_id):
+        table = list(group)
+        own = next(row for row in table if row.user_id == player.pk)
+        _count(career, own, len(table))
+        for other in table:
+            if other is not own:
+                career.met[other.user_id or other.level] += 1
+                career.ahead[other.user_id or other.level] += own.rank < other.rank
+    career.by_seats = dict(sorted(career.by_seats.items()))
+
+
+def _count(career: Career, own: _Row, seats: int) -> None:
+    for results in (career.overall, career.by_seats.setdefault(seats, Results())):
+        results.places[own.rank] += 1
+        if not own.end_reason:
+            results.played_out += 1
+            results.total_score += own.score
+    if not own.end_reason:
+        career.bonuses.update(stacks_in(own.bonuses))

@@ -55,7 +55,8 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["game", "position"], name="one_seat_a_position"),
             models.UniqueConstraint(fields=["game", "user"], name="one_seat_a_user"),
         ]
-        indexes = [models.Index(fields=["user", "-ended_at"], name="seat_history")]
+        # The last two let a filter that matches little pass over seats without reading them.
+        indexes = [models.Index(fields=["user", "-ended_at", "game", "rank"], name="seat_history")]
 
     def __str__(self) -> str:
         return self.name

@@ -1,6 +1,8 @@
 import re
 from collections import Counter
 
+from django.core.cache import cache
+
 from games import play, tables
 from games.ai import Level
 from games.history import branches, statistics, uploads
@@ -65,6 +67,30 @@ def test_a_profile_follows_a_new_game_and_a_deleted_one(ada, client):
     counts.append(profile(client, ada)["career"].overall.games)
     tables.delete(game.pk, ada)
     assert [*counts, profile(client, ada)["career"].overall.games] == [1, 2, 1]
+
+
+def test_a_profile_that_grew_game_by_game_equals_one_read_afresh(ada, ben, cleo, client):
+    def add_a_game_that_ended_earlier():
+        finished_game(ada, "hard").seats.update(ended_at=ada.date_joined)
+
+    def delete_one_and_finish_another():
+        tables.delete(solo.pk, ada)
+        finished_game(ben, ada)
+
+    solo = finished_game(ada, "easy")
+    changes = [
+        lambda: finished_game(cleo, ada, ben),
+        lambda: finished_game(ada, ben, private=True),
+        add_a_game_that_ended_earlier,
+        delete_one_and_finish_another,
+    ]
+    for change, games in zip(changes, (2, 2, 3, 3), strict=True):
+        profile(client, ada)
+        change()
+        grown = profile(client, ada)["career"]
+        cache.clear()
+        assert grown == profile(client, ada)["career"]
+        assert grown.overall.games == games
 
 
 def test_private_games_uploads_and_branches_change_nothing_that_outsiders_see(ada, ben, client):
