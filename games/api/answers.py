@@ -33,9 +33,11 @@ def game_json(game: Game, user: User) -> dict[str, Any]:
 
 
 def _view(game: Game, user: User) -> View:
-    """While a stand-in has the seat, its person may take no action."""
+    """Nobody moves in a cancelled game, and no person while a stand-in has their seat."""
     seat = game.seat_of(user)
     view = game.view_for(seat)
+    if game.is_over:
+        return replace(view, to_move=None)
     return replace(view, legal=()) if seat and seat.stand_in else view
 
 

@@ -1,8 +1,9 @@
 """What the API reads and writes. The OpenAPI document is made from these."""
 
+import json
 from typing import Literal
 
-from pydantic import BaseModel, Field, StrictBool, StrictInt, field_validator
+from pydantic import BaseModel, Field, StrictBool, StrictInt, field_validator, model_validator
 
 Rules = Literal["standard", "first-edition"]
 
@@ -34,6 +35,14 @@ class Undo(BaseModel):
 class Move(Undo):
     action: str = Field(description="One of the view's legal actions.", examples=["take ulm"])
 
+    @model_validator(mode="before")
+    @classmethod
+    def _action_as_text(cls, body: object) -> object:
+        """The rules refuse a missing or mistyped action, after the version and the turn."""
+        if isinstance(body, dict) and not isinstance(action := body.get("action"), str):
+            return body | {"action": json.dumps(action)}
+        return body
+
 
 class Paging(BaseModel):
     limit: int = Field(100, ge=1, description="How many games to list; never more than 100.")
@@ -63,7 +72,7 @@ class View(BaseModel):
     seat: int | None = Field(description="The viewer; null for a spectator.")
     to_move: int | None = Field(description="Null once the game is over.")
     round: int = Field(description="Counts from 1.")
-    ranking: list[int] | None = Field(description="At the end: the seats, winner first.")
+    ranking: list[int] | None = Field(description="Once finished: the seats, winner first.")
     turn: Turn
     display: list[str]
     supply: int = Field(description="How many cards it holds.")

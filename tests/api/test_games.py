@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from games import ai, play
-from games.models import Game
+from games import ai, lifecycle, play
+from games.models import EndReason, Game
 from games.rules import read_record, read_view
 from tests.support.api import ApiClient
 from tests.support.games import fresh, start_game
@@ -94,6 +94,23 @@ def test_a_stale_version_outranks_the_wrong_turn_which_outranks_a_bad_action(run
     assert adas.act(running, "fly").status_code == 422
     assert adas.act(running, "end").status_code == 422
     assert adas.get(f"games/{running['id']}").json() == running
+
+
+@pytest.mark.parametrize("rest", [{}, {"action": None}, {"action": 7}, {"action": ["take supply"]}])
+def test_an_action_that_is_no_text_is_refused_in_that_order_too(running, adas, bens, rest):
+    def status(client, version):
+        return client.post(f"games/{running['id']}/actions", {"version": version, **rest}).status_code
+
+    now = running["version"]
+    assert [status(bens, now - 1), status(bens, now), status(adas, now)] == [409, 403, 422]
+    assert adas.get(f"games/{running['id']}").json() == running
+
+
+def test_a_cancelled_game_has_nobody_to_move_and_no_winner(running, adas):
+    with lifecycle.locked(running["id"]) as game:
+        lifecycle.cancel(game, EndReason.ADMIN)
+    view = adas.get(f"games/{running['id']}").json()["view"]
+    assert (view["to_move"], view["ranking"], view["legal"]) == (None, None, [])
 
 
 def test_each_caller_gets_their_own_view(running, adas, bens, cleo):
