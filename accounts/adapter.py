@@ -44,8 +44,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             end_other_claims(email_address)
         return True
 
+    @transaction.atomic
     def set_password(self, user: User, password: str) -> None:
-        """Also drop a change of address, which whoever knew the old password may have begun."""
+        """Also undo what whoever knew the old password may have left: tokens and a new address."""
+        # With no old password, the only token is the one that `adduser` printed.
+        if user.has_usable_password():
+            user.api_tokens.all().delete()
         user.set_password(password)
         user.save(update_fields=["password"])
         if EmailAddress.objects.filter(user=user, verified=True).exists():

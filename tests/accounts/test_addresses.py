@@ -4,7 +4,7 @@ import pytest
 from allauth.account.models import EmailAddress
 from django.test import Client
 
-from accounts.models import User
+from accounts.models import ApiToken, User
 from tests.support.pages import link_in, sign_in, sign_up, signed_in_as, words
 from tests.support.people import PASSWORD, make_user
 from tests.support.smtp import text_of
@@ -101,6 +101,19 @@ def test_an_unknown_or_merely_claimed_address_gets_no_reset(ada, client_of, mail
     for address in ("mistyped@example.org", "nobody@example.org"):
         assert "If an account has that address" in words(ask_for_reset(address))
     assert not mailoutbox
+
+
+def test_a_changed_or_reset_password_revokes_the_accounts_tokens(ada, ben, client_of, mailoutbox):
+    bens, before_change = ApiToken.issue(ben, "bot"), ApiToken.issue(ada, "bot")
+    client_of(ada).post("/accounts/password/change/", {"oldpassword": PASSWORD, **NEW_PASSWORD})
+    assert not ApiToken.find(before_change)
+
+    before_reset, client = ApiToken.issue(ada, "bot"), Client()
+    ask_for_reset(ada.email)
+    assert ApiToken.find(before_reset)
+    client.post(client.get(link_in(mailoutbox[-1].body)).url, NEW_PASSWORD)
+    assert not ApiToken.find(before_reset)
+    assert ApiToken.find(bens)
 
 
 def test_a_new_password_drops_a_pending_change_of_address(ada, client_of):

@@ -35,6 +35,12 @@ def test_a_token_is_the_last_line_and_an_admin_gets_in(client_of):
     assert client_of(ApiToken.find(token).user).get("/admin/").status_code == 200
 
 
+def test_the_token_outlasts_the_setting_of_the_first_password(client):
+    printed = adduser("Dora", "dora@example.org", "--token")
+    client.post(client.get(link_in(printed)).url, {"password1": PASSWORD, "password2": PASSWORD})
+    assert ApiToken.find(printed.split()[-1]).user.check_password(PASSWORD)
+
+
 def test_an_unverified_claim_gives_way():
     claimant = make_user("Eve", email="dora@example.org", verified=False)
     adduser("Dora", "dora@example.org")
