@@ -23,13 +23,11 @@ from games.rules import (
     View,
     fits,
     fitting_sides,
-    lacking,
-    next_carriage,
 )
-from games.rules.closing import CARTWRIGHT_BONUS, LAST_CARRIAGE
+from games.rules.closing import CARTWRIGHT_BONUS, LAST_CARRIAGE, next_carriage
 from games.rules.route import extended
 from games.rules.state import SHORTEST_ROUTE, without
-from games.rules.tiles import PROVINCE_STACKS
+from games.rules.tiles import PROVINCE_STACKS, lacking
 
 CARDS_PLANNED = 3
 FREE_CITY = 0.6

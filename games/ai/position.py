@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.rules import CARRIAGE_POINTS, STACKS, RuleSet, needs
+from games.rules import CARRIAGE_POINTS, STACKS, RuleSet
 from games.rules.closing import CARTWRIGHT_BONUS, FIRST_CARRIAGE, LAST_CARRIAGE
 from games.rules.state import HOUSES
-from games.rules.tiles import GAME_END, PROVINCE_STACKS, ROUTE_STACKS, Stacks
+from games.rules.tiles import GAME_END, PROVINCE_STACKS, ROUTE_STACKS, Stacks, needs
 
 from .bits import Ints, count, look_up, lowest, mask_of, pick, tabulate
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from games.rules import Action, Cards, Official, Refresh, Take, View, official_for
+from games.rules import Action, Cards, Official, Refresh, Take, View
 from games.rules.state import DISPLAY_SIZE
+from games.rules.turn import official_for
 
 from .analysis import Value
 from .bits import BIT, ORDER, WIDTH, kinds, minus, pile_of, plus

@@ -5,12 +5,11 @@
 >>> view_of(step.state, seat=1).players[0].unknown
 1
 
-The names in ``__all__`` are public.
+The names in ``__all__`` are public for good, and docs/rules-library.md describes each.
 """
 
 from .actions import Action, Close, Discard, End, Play, Refresh, Restart, Side, Take, parse_action
-from .board import CANVAS, CITIES, DECK, PROVINCES, City, Province, find_city
-from .closing import house_choices, next_carriage
+from .board import CITIES, DECK, PROVINCES, City, Province, find_city
 from .dealer import Shuffler, new_game, shuffler, system_shuffle
 from .errors import (
     BadRecord,
@@ -29,13 +28,12 @@ from .route import fits, fitting_sides
 from .rulesets import RuleSet
 from .scoring import CARRIAGE_POINTS, Score, ranking, score
 from .state import Cards, Official, Player, State, Turn
-from .tiles import STACKS, Tile, lacking, needs
-from .turn import Step, apply, official_for
+from .tiles import STACKS, Tile
+from .turn import Step, apply
 from .view import PlayerView, View, view_of
 from .view_reader import read_view
 
 __all__ = [
-    "CANVAS",
     "CARRIAGE_POINTS",
     "CITIES",
     "DECK",
@@ -77,13 +75,8 @@ __all__ = [
     "find_city",
     "fits",
     "fitting_sides",
-    "house_choices",
-    "lacking",
     "legal_actions",
-    "needs",
     "new_game",
-    "next_carriage",
-    "official_for",
     "parse_action",
     "phase",
     "ranking",

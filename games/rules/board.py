@@ -14,7 +14,7 @@ class City:
     names: Mapping[str, str]
     """By language: ``de``, ``en`` and ``zh``."""
     at: tuple[int, int]
-    """A place on `CANVAS`, in a layout in which no two roads cross."""
+    """A place on a canvas of 1000 by 720, in a layout in which no two roads cross."""
     roads: frozenset[str]
 
 
@@ -27,7 +27,6 @@ class Province:
 
 _BOARD = json.loads(files(__package__).joinpath("board.json").read_text(encoding="utf-8"))
 
-CANVAS: tuple[int, int] = tuple(_BOARD["canvas"])
 CITIES: Mapping[str, City] = {
     key: City(key, city["province"], city["names"], tuple(city["at"]), frozenset(city["roads"]))
     for key, city in _BOARD["cities"].items()

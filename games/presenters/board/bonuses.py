@@ -7,8 +7,8 @@ from django.utils.safestring import SafeString
 from games.names import province_name, stack_name
 from games.narration import cities_listed, listed
 from games.presenters.fragments import fragment, joined
-from games.rules import CITIES, RuleSet, View, lacking, needs
-from games.rules.tiles import ALL_PROVINCES, GAME_END, PROVINCE_STACKS, ROUTE_STACKS
+from games.rules import CITIES, RuleSet, View
+from games.rules.tiles import ALL_PROVINCES, GAME_END, PROVINCE_STACKS, ROUTE_STACKS, lacking, needs
 
 
 def bonuses(view: View) -> SafeString:

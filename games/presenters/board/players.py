@@ -7,8 +7,8 @@ from django.utils.safestring import SafeString
 
 from games.narration import cities_listed, tile_name
 from games.presenters.fragments import filled, fragment, joined
-from games.rules import Player, PlayerView, Tile, View, house_choices, next_carriage, score
-from games.rules.closing import LAST_CARRIAGE
+from games.rules import Player, PlayerView, Tile, View, score
+from games.rules.closing import LAST_CARRIAGE, house_choices, next_carriage
 from games.rules.state import SHORTEST_ROUTE
 
 from .cards import chips

@@ -10,8 +10,8 @@ from django.utils.translation import ngettext
 from games.names import city_name, province_name
 from games.narration import listed, tile_name
 from games.presenters.board.cards import chips
-from games.rules import CITIES, Close, State, View, next_carriage, score
-from games.rules.closing import cartwright_helps, reward
+from games.rules import CITIES, Close, State, View, score
+from games.rules.closing import cartwright_helps, next_carriage, reward
 
 from .previews import Preview, preview
 

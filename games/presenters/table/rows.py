@@ -10,18 +10,8 @@ from django.utils.translation import gettext as _
 from games.presenters.board.cards import Offer, card, fit_of
 from games.presenters.board.tracker import blind_odds
 from games.presenters.fragments import filled, fragment, joined
-from games.rules import (
-    Action,
-    Discard,
-    Phase,
-    Play,
-    Refresh,
-    Restart,
-    Take,
-    View,
-    fitting_sides,
-    official_for,
-)
+from games.rules import Action, Discard, Phase, Play, Refresh, Restart, Take, View, fitting_sides
+from games.rules.turn import official_for
 
 from .previews import is_final
 

@@ -13,12 +13,12 @@ from games.rules import (
     Restart,
     RuleSet,
     fitting_sides,
-    house_choices,
     legal_actions,
     phase,
     ranking,
     view_of,
 )
+from games.rules.closing import house_choices
 from tests.support.fast_model import in_step, names
 
 

@@ -2,7 +2,8 @@ from itertools import pairwise
 
 from games.presenters.board import Board
 from games.presenters.guide import rules_pictures, strategy_pictures
-from games.rules import CITIES, Player, house_choices
+from games.rules import CITIES, Player
+from games.rules.closing import house_choices
 from tests.support.pages import words
 
 
