@@ -106,7 +106,8 @@ def _rules(name: object) -> RuleSet:
 def _players(names: list[Any]) -> tuple[str, ...]:
     if len(names) not in SEAT_COUNTS or not all(isinstance(name, str) for name in names):
         raise BadRecord(gettext_noop("A record names two to four players."))
-    if any(len(name) > LONGEST_NAME for name in names):
+    # Normalising can lengthen a name.
+    if any(len(name) > LONGEST_NAME or len(_plain(name)) > LONGEST_NAME for name in names):
         raise BadRecord(gettext_noop("A player's name is longer than 100 characters."))
     return tuple(_plain(name) for name in names)
 

@@ -57,6 +57,8 @@ def test_a_record_may_stop_anywhere():
         (text(format=None), "“format” should be the number 1"),
         (text(rules="house"), "no rule set called “house”"),
         (text(players=["Ada"]), "two to four players"),
+        (text(players=["Ada", "a" * 101]), "longer than 100"),
+        (text(players=["Ada", "\N{DEVANAGARI LETTER QA}" * 51]), "longer than 100"),
         (text(actions=["end"] * 5001), "more than 5,000 actions"),
         (text(actions="end"), "no list of “actions”"),
         (text(shuffles=[["paris"]]), "“paris”, which is not a city"),
