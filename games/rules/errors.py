@@ -42,6 +42,10 @@ class BadRecordAction(BadRecord):
         self.number = number
         self.cause = cause
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """The default would pass only the message, and so break a pool of processes."""
+        return type(self), (self.number, self.cause)
+
 
 def quoted(value: object) -> str:
     """Make a short, single-line excerpt of untrusted input, fit for a message."""

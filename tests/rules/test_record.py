@@ -1,4 +1,5 @@
 import json
+import pickle
 import unicodedata
 from dataclasses import replace
 
@@ -89,3 +90,10 @@ def test_a_bad_action_is_named_by_its_number(action, cause):
     with pytest.raises(BadRecordAction, match=f"Action 2: .*{cause}") as caught:
         read_record(text(actions=["take supply", action])).last_state()
     assert caught.value.number == 2
+
+
+def test_a_bad_action_can_be_reported_from_another_process():
+    with pytest.raises(BadRecordAction) as caught:
+        read_record(text(actions=["take paris"]))
+    received = pickle.loads(pickle.dumps(caught.value))
+    assert (received.number, str(received)) == (1, "Action 1: There is no city called “paris”.")
