@@ -3,7 +3,7 @@ from collections import Counter
 
 from django.core.cache import cache
 
-from games import play, tables
+from games import departure, play, tables
 from games.ai import Level
 from games.history import branches, statistics, uploads
 from games.history.charts import Share, round_values
@@ -169,3 +169,11 @@ def test_an_axis_has_round_values_that_enclose_the_data():
     assert list(round_values(1385, 1615)) == [1300, 1400, 1500, 1600, 1700]
     assert list(round_values(-7, 12)) == [-10, -5, 0, 5, 10, 15]
     assert list(round_values(3, 3)) == [3, 4]
+
+
+def test_new_ratings_link_only_to_profiles_that_exist(ada, ben, client):
+    game = finished_game(ada, ben, rated=True)
+    departure.delete_account(ben)
+    ratings = re.search(r"New ratings:.*?</p>", client.get(game.get_absolute_url()).text, re.DOTALL)
+    assert "Former player" in ratings[0]
+    assert re.findall(r'href="(.*?)"', ratings[0]) == [f"/players/{ada.pk}/"]
