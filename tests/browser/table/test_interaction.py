@@ -239,3 +239,10 @@ def test_a_live_game_counts_down(visit, ada, ben):
     page = visit(game.get_absolute_url(), ada)
     expect(page.locator("#deadline")).to_have_text(re.compile(r"^\s*\d+:\d\d$"))
     expect(page.locator("#deadline")).not_to_have_text(page.inner_text("#deadline"))
+
+
+def test_the_log_as_a_page_of_its_own_is_laid_out_as_at_the_table(visit, ada, ben):
+    game = start_game(ada, ben)
+    play_turn(game)
+    page = visit(f"/games/{game.pk}/log/", ada)
+    expect(page.locator(".story")).to_have_css("display", "flex")
