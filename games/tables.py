@@ -48,6 +48,12 @@ def create(host: User, opponents: Sequence[Occupant], options: Options | None = 
     return _open(host, [host, *opponents], options or Options())
 
 
+def count_new_table(host: User) -> None:
+    """Raises `TooOften` once the host has opened too many."""
+    if wait := NEW_TABLES.spend(host.pk):
+        raise TooOften(_("You have opened too many tables. Try again within the hour."), wait)
+
+
 def find_invitee(name: str) -> User:
     user = User.objects.named(name).filter(is_active=True, is_guest=False).first()
     if user is None:
@@ -183,8 +189,7 @@ def _open(host: User, occupants: Sequence[Occupant], options: Options) -> Game:
     if host.is_guest and not all(isinstance(other, Level) for other in others):
         raise NotYours(_("Sign up to play with other people."))
     _check_invitations(host, [other for other in others if isinstance(other, User)], [host])
-    if wait := NEW_TABLES.spend(host.pk):
-        raise TooOften(_("You have opened too many tables. Try again within the hour."), wait)
+    count_new_table(host)
 
     fields = asdict(options) | {"title": title, "private": options.private or host.is_guest}
     game = Game.objects.create(host=host, seat_count=len(occupants), **fields)

@@ -6,12 +6,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import lifecycle, log
+from games import lifecycle, log, tables
 from games.ai import Level
-from games.errors import Conflict, Invalid, TooOften
+from games.errors import Conflict, Invalid
 from games.models import Game, Origin, Seat, SeatKind, Status
 from games.rules.branch import branch as redeal
-from games.tables import NEW_TABLES
 
 
 def last_branching_point(game: Game) -> int:
@@ -29,8 +28,7 @@ def branch(source: Game, user: User, at: int, seat: int, level: Level) -> Game:
         raise Conflict(_("Only a game that is over can be branched."))
     if not 0 <= at <= last_branching_point(source) or not 0 <= seat < source.seat_count:
         raise Invalid(_("This game cannot be played on from there."))
-    if wait := NEW_TABLES.spend(user.pk):
-        raise TooOften(_("You have opened too many tables. Try again within the hour."), wait)
+    tables.count_new_table(user)
     record = redeal(log.record_of(source), at, seat, random.SystemRandom())
     with transaction.atomic():
         game = Game.objects.create(

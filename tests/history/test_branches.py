@@ -1,6 +1,6 @@
 import pytest
 
-from games import log, play
+from games import log, play, tables
 from games.ai import Level
 from games.errors import Invalid
 from games.history import branches, uploads
@@ -78,3 +78,8 @@ def test_what_cannot_be_played_on_is_refused(source, ada, ben, client_of):
     assert [post(client, source, **fault).status_code for fault in faults] == [422] * 5
     assert post(client, start_game(ada, ben)).status_code == 409
     assert not Game.objects.filter(origin=Origin.BRANCH).exists()
+
+
+def test_a_branch_counts_as_a_new_table(clock, source, ada, client_of):
+    tables.NEW_TABLES.spend(ada.pk, tables.NEW_TABLES.most - 1)
+    assert [post(client_of(ada), source).status_code for _ in range(2)] == [302, 429]
