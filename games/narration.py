@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from games.names import city_name, official_name, stack_name
-from games.rules import Close, Discard, End, Event, Play, Refresh, Restart, Take, Tile
+from games.rules import Close, Discard, End, Event, Official, Play, Refresh, Restart, Take, Tile
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +42,17 @@ def tile_name(tile: Tile) -> str:
     return _("%(bonus)s (+%(points)d)") % {"bonus": stack_name(tile.stack), "points": tile.value}
 
 
+def reward_names(carriage: int | None, tiles: Iterable[Tile]) -> list[str]:
+    carriages = [_("carriage %(size)d") % {"size": carriage}] if carriage else []
+    return [*carriages, *map(tile_name, tiles)]
+
+
+def with_official(deed: str, official: Official | None) -> str:
+    if official is None:
+        return deed
+    return _("%(deed)s (%(official)s)") % {"deed": deed, "official": official_name(official)}
+
+
 def _joined(parts: list[str], between: str, before_last: str) -> str:
     if len(parts) < 2:
         return "".join(parts)
@@ -63,10 +74,7 @@ def _turn(events: list[Event], name: str) -> str:
 
 def _deed(run: list[Event]) -> str:
     """Tell actions of one kind that follow each other, with any official that they used."""
-    deed = _plain_deed(run)
-    if official := run[-1].official:
-        return _("%(deed)s (%(official)s)") % {"deed": deed, "official": official_name(official)}
-    return deed
+    return with_official(_plain_deed(run), run[-1].official)
 
 
 def _plain_deed(run: list[Event]) -> str:
@@ -109,10 +117,7 @@ def _closing(length: int, houses: list[str]) -> str:
 
 
 def _earnings(event: Event) -> Iterator[str]:
-    earned = [tile_name(tile) for tile in event.tiles]
-    if event.carriage:
-        earned.insert(0, _("carriage %(size)d") % {"size": event.carriage})
-    if earned:
+    if earned := reward_names(event.carriage, event.tiles):
         yield _("That earned %(rewards)s.") % {"rewards": listed(earned)}
     if event.triggered_end:
         yield _("This is the last round.")

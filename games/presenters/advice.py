@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import rules
-from games.names import city_name, official_name
-from games.narration import cities_listed, listed, tile_name
+from games.names import city_name
+from games.narration import cities_listed, listed, reward_names, with_official
 from games.presenters.board import Marks
 from games.rules import (
     Action,
@@ -24,6 +24,7 @@ from games.rules import (
     Take,
     View,
 )
+from games.rules.route import end_at
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,10 @@ class Advice:
 def advise(view: View, line: Sequence[Action]) -> Advice:
     """Describe the way on from a view, knowing nothing that the view does not."""
     foreseen = list(_foresee(view, line))
-    first, *then = (Deed(_words(e, route), _cities(e.action)) for e, route in foreseen)
+    first, *then = (
+        Deed(with_official(_words(event.action, route), event.official), _cities(event.action))
+        for event, route in foreseen
+    )
     # That a turn ends goes without saying.
     if then and foreseen[-1][0].action == End():
         then.pop()
@@ -67,21 +71,7 @@ def _cities(action: Action) -> list[str]:
     return [city] if (city := getattr(action, "city", None)) else []
 
 
-def _neighbour(action: Play, route: Cards) -> str:
-    return route[0 if action.side == "left" else -1]
-
-
-def _words(event: Event, route: Cards) -> str:
-    words = _plain_words(event.action, route)
-    if event.official:
-        return _("%(deed)s (%(official)s)") % {
-            "deed": words,
-            "official": official_name(event.official),
-        }
-    return words
-
-
-def _plain_words(action: Action, route: Cards) -> str:
+def _words(action: Action, route: Cards) -> str:
     named = {"city": cities_listed(_cities(action))}
     match action:
         case Refresh():
@@ -93,7 +83,7 @@ def _plain_words(action: Action, route: Cards) -> str:
         case Play(side=None):
             return _("Begin a route with %(city)s") % named
         case Play():
-            end = city_name(_neighbour(action, route))
+            end = city_name(end_at(route, action.side))
             return _("Add %(city)s next to %(end)s") % {**named, "end": end}
         case Restart():
             return _("Give up the route and restart at %(city)s") % named
@@ -115,8 +105,7 @@ def _plain_words(action: Action, route: Cards) -> str:
 
 
 def _earnings(events: Sequence[Event]) -> str:
-    carriages = [_("carriage %(size)d") % {"size": e.carriage} for e in events if e.carriage]
-    earned = carriages + [tile_name(tile) for event in events for tile in event.tiles]
+    earned = [name for event in events for name in reward_names(event.carriage, event.tiles)]
     return _("This earns %(rewards)s.") % {"rewards": listed(earned)} if earned else ""
 
 
@@ -125,7 +114,7 @@ def _marks(foreseen: Sequence[tuple[Event, Cards]]) -> Marks:
     return Marks(
         cities=frozenset(_cities(first.action)),
         roads=tuple(
-            (event.action.city, _neighbour(event.action, route))
+            (event.action.city, end_at(route, event.action.side))
             for event, route in foreseen
             if isinstance(event.action, Play) and event.action.side
         ),

@@ -18,5 +18,9 @@ def fits(route: Cards, city: str) -> bool:
     return not route or bool(fitting_sides(route, city))
 
 
+def end_at(route: Cards, side: Side | None) -> str:
+    return route[0 if side == "left" else -1]
+
+
 def extended(route: Cards, city: str, side: Side | None) -> Cards:
     return (city, *route) if side == "left" else (*route, city)

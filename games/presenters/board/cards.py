@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.names import city_name, province_name
 from games.presenters.fragments import fragment, joined
 from games.rules import CITIES, Cards, PlayerView, fitting_sides
+from games.rules.route import end_at
 
 
 class Offer(NamedTuple):
@@ -29,8 +30,7 @@ class Fit(NamedTuple):
 
 def fitting_ends(route: Cards, city: str) -> Cards:
     """Return the cities at the route's ends next to which this card can go."""
-    ends = (route[0 if side == "left" else -1] for side in fitting_sides(route, city))
-    return tuple(dict.fromkeys(ends))
+    return tuple(dict.fromkeys(end_at(route, side) for side in fitting_sides(route, city)))
 
 
 def fit_of(city: str, me: PlayerView | None) -> Fit:

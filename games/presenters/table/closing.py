@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.names import city_name, province_name
-from games.narration import listed, tile_name
+from games.narration import listed, reward_names
 from games.presenters.board.cards import chips
 from games.rules import CITIES, Close, State, View, score
 from games.rules.closing import cartwright_helps, next_carriage, reward
@@ -134,10 +134,8 @@ def _provinces(cities: Houses) -> set[str]:
 
 def _rewards(outcome: Preview) -> str:
     count = len(outcome.action.houses)
-    rewards = [ngettext("%(n)d house", "%(n)d houses", count) % {"n": count}]
-    if outcome.carriage:
-        rewards.append(_("carriage %(size)d") % {"size": outcome.carriage})
-    return listed([*rewards, *map(tile_name, outcome.tiles)])
+    houses = ngettext("%(n)d house", "%(n)d houses", count) % {"n": count}
+    return listed([houses, *reward_names(outcome.carriage, outcome.tiles)])
 
 
 def _why_no_carriage(imagined: State, previews: list[Preview]) -> str:

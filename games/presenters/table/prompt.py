@@ -27,6 +27,7 @@ from games.rules import (
     View,
     phase,
 )
+from games.rules.route import end_at
 from games.rules.state import HAND_LIMIT
 
 from .closing import Closing, plan_closing
@@ -161,7 +162,7 @@ class Prompt:
         return joined(buttons)
 
     def _end_button(self, play: Play) -> SafeString:
-        end = self.imagined.mover.route[0 if play.side == "left" else -1]
+        end = end_at(self.imagined.mover.route, play.side)
         label = _("Next to %(city)s") % {"city": city_name(end)}
         return _button(f"at-{play.side}", label, Offer("action", str(play)), True, city=end)
 
