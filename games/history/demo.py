@@ -3,13 +3,15 @@
 import random
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import MailMode, User
-from games import ai, lifecycle, rules, tables
-from games.ai import Level, coach
+from games import lifecycle, tables
+from games.ai import Level, choose, coach
+from games.ai.arena.match import play_game
 from games.models import DueWork, Game, Review, Seat, SeatKind
 from games.rules import Record, RuleSet
 
@@ -70,18 +72,8 @@ def store(games: list[Played], password: str) -> None:
 
 
 def _play_out(players: list[str], rule_set: RuleSet, rng: random.Random) -> Record:
-    shuffle = rules.shuffler(rng)
-    shuffles, actions = [tuple(shuffle(rules.DECK))], []
-    state = rules.new_game(len(players), rule_set, shuffles[0])
-    while not state.is_over:
-        name = players[state.seat]
-        actions.append(
-            ai.choose(rules.view_of(state, state.seat), PLAYERS.get(name) or Level(name))
-        )
-        step = rules.apply(state, actions[-1], shuffle)
-        state = step.state
-        shuffles += step.shuffles
-    return Record(rule_set, tuple(players), tuple(shuffles), tuple(actions))
+    bots = [partial(choose, level=PLAYERS.get(name) or Level(name)) for name in players]
+    return play_game(bots, players, rule_set, seed=rng.getrandbits(64)).record
 
 
 def _store_game(played: Played, users: dict[str, User]) -> Game:
