@@ -246,3 +246,10 @@ def test_the_log_as_a_page_of_its_own_is_laid_out_as_at_the_table(visit, ada, be
     play_turn(game)
     page = visit(f"/games/{game.pk}/log/", ada)
     expect(page.locator(".story")).to_have_css("display", "flex")
+
+
+def test_an_enlarged_map_opens_on_my_route(sit):
+    _game, page = sit(position(player(route="passau linz")), viewport=PHONE)
+    page.check("#map-zoom")
+    expect(page.locator(on_map("linz"))).to_be_in_viewport()
+    expect(page.locator(on_map("mannheim"))).not_to_be_in_viewport()
