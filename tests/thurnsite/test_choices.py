@@ -1,3 +1,6 @@
+from ssl import CERT_NONE, CERT_REQUIRED
+
+import kombu
 import pytest
 
 from thurnsite.config import folder, implied
@@ -90,10 +93,16 @@ def test_a_file_that_an_editor_called_txt_is_pointed_out(choose, tmp_path):
         ("DATABASE_URL", "mysql://u:hunter2@host/site"),
         ("DATABASE_URL", "postgres://u:hunter2@host"),
         ("DATABASE_URL", "postgres://u:hunter2/x@host/site"),
+        ("DATABASE_URL", "postgres://u:/hunter2@host/site"),
+        ("DATABASE_URL", "postgres://u:12/hunter2@host/site"),
         ("DATABASE_URL", "sqlite://:memory:"),
         ("DATA_DIR", __file__),
         ("REDIS_URL", "localhost:6379"),
         ("REDIS_URL", "redis://:hunter2@host/first"),
+        ("REDIS_URL", "redis://u:12?hunter2@host/0"),
+        ("REDIS_URL", "redis://host/0?family=6"),
+        ("REDIS_URL", "redis://host/0?ssl_cert_reqs=none"),
+        ("REDIS_URL", "rediss://host/0?ssl_cert_reqs=CERT_NONE"),
         ("EMAIL_URL", "smtp://u:hunter2#@host:587"),
         ("EMAIL_URL", "smtp://host:99999"),
         ("EMAIL_URL", "smtp://[host"),
@@ -158,6 +167,19 @@ def test_a_mail_user_may_be_an_address_escaped_or_not():
             "club@example.org",
             "a+b#c",
         )
+
+
+@pytest.mark.parametrize(
+    ("options", "check"),
+    [
+        ("", CERT_REQUIRED),
+        ("?ssl_ca_certs=/etc/ours.pem", CERT_REQUIRED),
+        ("?ssl_cert_reqs=none", CERT_NONE),
+    ],
+)
+def test_the_broker_checks_the_certificate_of_redis_unless_told_not_to(choose, options, check):
+    url = choose(REDIS_URL=f"rediss://host/0{options}").redis_url
+    assert kombu.Connection(url).ssl["ssl_cert_reqs"] == check
 
 
 def test_another_sqlite_file_gets_the_same_safe_options(tmp_path):

@@ -1,9 +1,11 @@
 """Checking the settings that are URLs. A `ValueError` ends a sentence about the setting."""
 
 import re
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, parse_qs, urlsplit
 
 _ESCAPING = "in a password write # as %23, / as %2F, ? as %3F and a space as %20"
+# Both the cache and Celery's broker understand these.
+_REDIS_OPTIONS = ("ssl_ca_certs", "ssl_cert_reqs", "ssl_certfile", "ssl_keyfile")
 
 
 def site_url(text: str) -> str:
@@ -43,6 +45,14 @@ def redis_url(text: str) -> str:
     url = _split(text, ("redis", "rediss"), "redis://host:6379/0")
     if not url.hostname or not re.fullmatch(r"/?[0-9]*", url.path):
         raise ValueError("must be a host and a database's number, as in redis://host:6379/0")
+    options = parse_qs(url.query)
+    if options.keys() - (_REDIS_OPTIONS if url.scheme == "rediss" else ()):
+        raise ValueError(f"takes options only with rediss://, and only {', '.join(_REDIS_OPTIONS)}")
+    if options.get("ssl_cert_reqs", ["required"]) not in (["required"], ["none"]):
+        raise ValueError("must have required or none as its ssl_cert_reqs")
+    if url.scheme == "rediss" and "ssl_cert_reqs" not in options:
+        # Celery would accept any certificate.
+        text = text.rstrip("?&") + ("&" if url.query else "?") + "ssl_cert_reqs=required"
     return _with_scheme(url, text)
 
 
@@ -61,7 +71,9 @@ def _split(text: str, schemes: tuple[str, ...], example: str) -> SplitResult:
         raise ValueError(f"must begin with {beginnings}, as in {example}")
     try:
         url = urlsplit(text)
-        if url.port != 0 and not re.search(r"[\s#]", text):
+        # A password such as 12/ab reads as a port and a path, and errors would quote the path.
+        is_cut_short = ":" in url.netloc and "@" in url.path + url.query.partition("=")[0]
+        if url.port != 0 and not is_cut_short and not re.search(r"[\s#]", text):
             return url
     except ValueError:
         # Its text would quote a part of the URL, which may be the password.
