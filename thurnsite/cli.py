@@ -11,6 +11,7 @@ from django.core.management import BaseCommand, ManagementUtility, get_commands
 from django.db import Error as DatabaseError
 
 from thurnsite import __version__
+from thurnsite.config.errors import BadSetting
 
 _OUR_APPS = ("accounts", "games", "thurnsite")
 
@@ -24,6 +25,8 @@ def main() -> None:
         _run(sys.argv)
     except KeyboardInterrupt:
         sys.exit(130)
+    except BadSetting as error:
+        sys.exit(str(error))
     except DatabaseError as error:
         if "--traceback" in sys.argv:
             raise

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.support.site import Site
@@ -22,6 +24,14 @@ def test_bad_input_gets_one_line_that_names_the_cause(tmp_path, arguments, chose
     assert done.returncode != 0
     (line,) = done.stderr.splitlines()
     assert cause in line
+
+
+@pytest.mark.parametrize(("spoil", "cause"), [(Path.touch, "is empty"), (Path.mkdir, "cannot be")])
+def test_a_key_that_cannot_be_used_is_named_in_one_line(tmp_path, spoil, cause):
+    spoil(tmp_path / "secret-key")
+    site = Site(tmp_path, DATA_DIR=tmp_path)
+    (line,) = site.run("serve", "--port", site.port, timeout=60).stderr.splitlines()
+    assert f"secret-key) {cause}" in line
 
 
 @pytest.mark.parametrize(

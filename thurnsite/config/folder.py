@@ -7,6 +7,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from .errors import BadSetting
+
 KEY_FILE = "secret-key"
 _ADDRESS_FILE = "last-address"
 
@@ -17,15 +19,26 @@ def make_private(folder: Path) -> None:
 
 @cache
 def generated_key(folder: Path) -> str:
+    """Raises `BadSetting`."""
     path = folder / KEY_FILE
-    if not path.exists():
-        make_private(folder)
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50) + "\n")
-            draft.flush()
-            os.fsync(draft.fileno())
-        _publish_once(Path(draft.name), path)
-    return path.read_text().strip()
+    try:
+        if not path.exists():
+            _generate_key(path)
+        key = path.read_text(errors="replace").strip()
+    except OSError as error:
+        raise BadSetting(f"The key in DATA_DIR ({path}) cannot be used: {error.strerror}.") from None
+    if not key:
+        raise BadSetting(f"The key in DATA_DIR ({path}) is empty. Delete it to have a new one made.")
+    return key
+
+
+def _generate_key(path: Path) -> None:
+    make_private(path.parent)
+    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
+        draft.write(secrets.token_urlsafe(50) + "\n")
+        draft.flush()
+        os.fsync(draft.fileno())
+    _publish_once(Path(draft.name), path)
 
 
 def _publish_once(draft: Path, path: Path) -> None:
