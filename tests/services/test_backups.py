@@ -2,6 +2,8 @@ import json
 import stat
 import zipfile
 
+import psycopg
+
 from tests.support.match import Match, add_people
 from tests.support.site import Site
 from tests.support.visitor import Visitor
@@ -110,3 +112,15 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_back_with_every_row(tmp_path
         add_people(site, "Cleo")
         match.play(2)
         match.check_record()
+
+
+def test_the_way_back_from_a_newer_release_on_postgresql_is_an_empty_database(tmp_path, postgres):
+    site = Site(tmp_path, DATABASE_URL=postgres.new_database())
+    site.manage("migrate")
+    site.manage("backup", "before.zip")
+    with psycopg.connect(site.env["DATABASE_URL"]) as database:
+        database.execute("INSERT INTO django_migrations VALUES (999, 'games', '9999_future', now())")
+    assert "an empty database" in refusal(site, "restore", "before.zip", "--force")
+    site.env["DATABASE_URL"] = postgres.new_database()
+    site.manage("restore", "before.zip")
+    site.manage("verify")

@@ -75,6 +75,7 @@ def test_it_backs_up_before_it_migrates_and_refuses_newer_data(tmp_path):
     assert not (site.data_dir / "backups").exists()
 
     site.manage("migrate", "sessions", "zero")
+    assert "Start 'serve' first" in one_line(site.run("verify"))
     with site:
         assert Visitor(site.port, token=tokens["Ada"]).api("games").status == 200
     (backup,) = (site.data_dir / "backups").glob("before-upgrade-*.zip")

@@ -33,6 +33,7 @@ def restore(path: Path, *, force: bool, say: Say) -> None:
             scratch = Path(name)
             _unpack(path, scratch)
             _check(path, scratch / DATABASE_FILE)
+            _refuse_newer_tables()
             _protect_present_data(force, say)
             _put_database(scratch / DATABASE_FILE)
             if (scratch / KEY_FILE).exists():
@@ -63,6 +64,15 @@ def _check(path: Path, unpacked: Path) -> None:
         is_whole = False
     if not is_whole:
         raise CommandError(f"The database in {path} is damaged.")
+
+
+def _refuse_newer_tables() -> None:
+    """PostgreSQL's tables are saved and replaced through the models that this release knows."""
+    if connection.vendor != "sqlite" and schema.unknown_migration(connection):
+        raise CommandError(
+            "The database is from a newer release of thurnsite, so this one cannot replace it. "
+            "Make an empty database, name it in DATABASE_URL, and restore again."
+        )
 
 
 def _protect_present_data(force: bool, say: Say) -> None:
@@ -99,7 +109,6 @@ def _set_aside() -> Path:
 
 def _put_database(unpacked: Path) -> None:
     if connection.vendor != "sqlite":
-        schema.refuse_newer(connection, "The database")
         with copying.sqlite_file(unpacked) as source:
             copying.copy(source, connection)
         return

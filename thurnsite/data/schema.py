@@ -25,11 +25,15 @@ def is_behind(database: BaseDatabaseWrapper) -> bool:
     return not set(loader.graph.nodes) <= set(loader.applied_migrations)
 
 
-def refuse_newer(database: BaseDatabaseWrapper, what: str) -> None:
+def unknown_migration(database: BaseDatabaseWrapper) -> str | None:
     known = MigrationLoader(None).disk_migrations
-    if unknown := [key for key in applied(database) if key not in known]:
+    return next((".".join(key) for key in reversed(applied(database)) if key not in known), None)
+
+
+def refuse_newer(database: BaseDatabaseWrapper, what: str) -> None:
+    if unknown := unknown_migration(database):
         raise CommandError(
-            f"{what} is from a newer release of thurnsite (it has {'.'.join(unknown[-1])}). "
+            f"{what} is from a newer release of thurnsite (it has {unknown}). "
             "Install that release, or restore a backup from before it."
         )
 

@@ -18,6 +18,8 @@ class Command(BaseCommand):
         if not schema.exists(connection):
             raise CommandError(f"There is no site to verify. DATA_DIR is {settings.DATA_DIR}.")
         schema.refuse_newer(connection, "The database")
+        if schema.is_behind(connection):
+            raise CommandError("The database is from an earlier release. Start 'serve' first.")
         started = Game.objects.filter(started_at__isnull=False).order_by("pk")
         total, done, faulty, last = started.count(), 0, 0, ""
         while batch := list(started.filter(pk__gt=last).prefetch_related("seats__user")[:_BATCH]):
