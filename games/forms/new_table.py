@@ -57,7 +57,7 @@ class NewTableForm(forms.Form):
         for number in SEATS:
             needed = number == SEATS[0]
             self.fields[f"seat_{number}"] = forms.ChoiceField(
-                label=_("Seat %(number)d") % {"number": number},
+                label=_("Seat %(number)s") % {"number": number},
                 choices=choices if needed else [(NOBODY, _("Nobody")), *choices],
                 required=needed,
             )

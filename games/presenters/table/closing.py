@@ -134,7 +134,7 @@ def _provinces(cities: Houses) -> set[str]:
 
 def _rewards(outcome: Preview) -> str:
     count = len(outcome.action.houses)
-    houses = ngettext("%(n)d house", "%(n)d houses", count) % {"n": count}
+    houses = ngettext("%(n)s house", "%(n)s houses", count) % {"n": count}
     return listed([houses, *reward_names(outcome.carriage, outcome.tiles)])
 
 
