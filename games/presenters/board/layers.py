@@ -23,10 +23,8 @@ class Marks:
 
     cities: frozenset[str] = frozenset()
     """Cities to ring."""
-    route: Cards = ()
-    """A route that might be, drawn dotted."""
     roads: tuple[tuple[str, str], ...] = ()
-    """Single roads that might be taken, drawn dotted."""
+    """Roads that might be taken, drawn dotted."""
     houses: frozenset[str] = frozenset()
     """Houses that might be placed."""
     seat: int | None = None
@@ -56,9 +54,9 @@ def pieces(view: View, marks: Marks) -> SafeString:
     ]
     return joined(
         [
-            _maybe_roads(owner, (*pairwise(marks.route), *marks.roads)),
+            _maybe_roads(owner, marks.roads),
             *routes,
-            _rings(marks.cities | frozenset(marks.route)),
+            _rings(marks.cities),
             *(_houses(seat, seats, player.houses) for seat, player in enumerate(view.players)),
             _houses(owner, seats, marks.houses, "planned"),
         ]
