@@ -99,7 +99,9 @@ def test_a_stale_version_outranks_the_wrong_turn_which_outranks_a_bad_action(run
 @pytest.mark.parametrize("rest", [{}, {"action": None}, {"action": 7}, {"action": ["take supply"]}])
 def test_an_action_that_is_no_text_is_refused_in_that_order_too(running, adas, bens, rest):
     def status(client, version):
-        return client.post(f"games/{running['id']}/actions", {"version": version, **rest}).status_code
+        return client.post(
+            f"games/{running['id']}/actions", {"version": version, **rest}
+        ).status_code
 
     now = running["version"]
     assert [status(bens, now - 1), status(bens, now), status(adas, now)] == [409, 403, 422]

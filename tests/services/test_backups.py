@@ -38,6 +38,7 @@ def test_a_backup_taken_during_play_restores_to_a_site_that_plays_on(tmp_path):
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
 
     new.manage("restore", file)
+    assert stat.S_IMODE((new.data_dir / "thurnsite.sqlite3").stat().st_mode) == 0o600
     assert "Games replayed: 1." in new.manage("verify")
     assert (new.data_dir / "settings.env").read_text() == "SIGNUP=closed\n"
     with new:
@@ -119,8 +120,41 @@ def test_the_way_back_from_a_newer_release_on_postgresql_is_an_empty_database(tm
     site.manage("migrate")
     site.manage("backup", "before.zip")
     with psycopg.connect(site.env["DATABASE_URL"]) as database:
-        database.execute("INSERT INTO django_migrations VALUES (999, 'games', '9999_future', now())")
+        database.execute(
+            "INSERT INTO django_migrations VALUES (999, 'games', '9999_future', now())"
+        )
     assert "an empty database" in refusal(site, "restore", "before.zip", "--force")
     site.env["DATABASE_URL"] = postgres.new_database()
     site.manage("restore", "before.zip")
     site.manage("verify")
+
+
+def test_a_new_folder_takes_backup_after_backup_and_a_bad_place_gets_one_line(tmp_path):
+    site = Site(tmp_path)
+    site.manage("migrate")
+    for _ in range(2):
+        site.manage("backup", "nightly/")
+    assert len(list(tmp_path.glob("nightly/thurnsite-*.zip"))) == 2
+    # Even looking at this one fails, as in a folder that the site's user may not enter.
+    assert "cannot be written" in refusal(site, "backup", "x" * 300)
+
+
+def test_a_backup_whose_directory_hides_the_key_is_refused(tmp_path):
+    old, new = Site(tmp_path / "old"), Site(tmp_path / "new")
+    old.manage("adduser", "Ada", "ada@example.org")
+    old.manage("backup", file := tmp_path / "site.zip")
+    whole = file.read_bytes()
+    keys_name, comment_length = whole.rindex(b"secret-key"), whole.rindex(b"thurnsite.sqlite3") - 14
+    for at in (keys_name, comment_length):
+        file.write_bytes(whole[:at] + bytes([whole[at] ^ 64]) + whole[at + 1 :])
+        assert "damaged" in refusal(new, "restore", file)
+
+
+def test_settings_that_this_release_does_not_know_are_restored_but_not_used(tmp_path):
+    old, new = Site(tmp_path / "old"), Site(tmp_path / "new")
+    old.manage("migrate")
+    old.manage("backup", file := tmp_path / "site.zip")
+    with zipfile.ZipFile(file, "a") as archive:
+        archive.writestr("settings.env", "LATER_SETTING=1\n")
+    assert "settings.env.restored" in new.manage("restore", file)
+    new.manage("verify")

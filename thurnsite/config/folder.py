@@ -26,9 +26,13 @@ def generated_key(folder: Path) -> str:
             _generate_key(path)
         key = path.read_text(errors="replace").strip()
     except OSError as error:
-        raise BadSetting(f"The key in DATA_DIR ({path}) cannot be used: {error.strerror}.") from None
+        raise BadSetting(
+            f"The key in DATA_DIR ({path}) cannot be used: {error.strerror}."
+        ) from None
     if not key:
-        raise BadSetting(f"The key in DATA_DIR ({path}) is empty. Delete it to have a new one made.")
+        raise BadSetting(
+            f"The key in DATA_DIR ({path}) is empty. Delete it to have a new one made."
+        )
     return key
 
 

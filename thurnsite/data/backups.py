@@ -19,24 +19,29 @@ from . import copying
 DATABASE_FILE = "thurnsite.sqlite3"
 
 
-def default_path(label: str) -> Path:
-    stem = f"{label}-{timezone.now():%Y-%m-%d-%H%M%S}"
-    names = (f"{stem}-{number}.zip" if number > 1 else f"{stem}.zip" for number in count(1))
-    folder: Path = settings.DATA_DIR / "backups"
-    return next(folder / name for name in names if not (folder / name).exists())
+def back_up(label: str, place: str | None = None) -> Path:
+    """The file appears whole or not at all, and only its owner can read it.
 
-
-def back_up(path: Path) -> Path:
-    """The file appears whole or not at all, and only its owner can read it."""
-    if path.exists():
-        raise CommandError(f"{path} exists already. Name a new file.")
+    `place` is a new file, or a folder in which the file is named by the label and the time.
+    """
+    path = Path(place) if place else settings.DATA_DIR / "backups"
     try:
+        if not place or place.endswith(("/", os.sep)) or path.is_dir():
+            path = _new_file_in(path, label)
+        elif path.exists():
+            raise CommandError(f"{path} exists already. Name a new file.")
         make_private(path.parent)
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as scratch:
             _pack(Path(scratch)).replace(path)
     except OSError as error:
         raise CommandError(f"The backup {path} cannot be written: {error.strerror}.") from None
     return path
+
+
+def _new_file_in(folder: Path, label: str) -> Path:
+    stem = f"{label}-{timezone.now():%Y-%m-%d-%H%M%S}"
+    names = (f"{stem}-{number}.zip" if number > 1 else f"{stem}.zip" for number in count(1))
+    return next(folder / name for name in names if not (folder / name).exists())
 
 
 def _pack(scratch: Path) -> Path:

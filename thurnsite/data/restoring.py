@@ -1,5 +1,6 @@
 """Bringing a backup back, into whichever database is configured."""
 
+import errno
 import os
 import tempfile
 import zipfile
@@ -14,6 +15,7 @@ from django.utils import timezone
 
 from thurnsite.config.choices import READERS, SETTINGS_FILE
 from thurnsite.config.env_file import read_env_file
+from thurnsite.config.errors import BadSetting
 from thurnsite.config.folder import KEY_FILE, make_private
 
 from . import backups, copying, locks, schema
@@ -43,15 +45,31 @@ def restore(path: Path, *, force: bool, say: Say) -> None:
 
 
 def _unpack(path: Path, scratch: Path) -> None:
+    damaged = CommandError(f"{path} is damaged, or was not made by 'backup'.")
     try:
         with zipfile.ZipFile(path) as archive:
+            _check_directory(archive)
             archive.extract(DATABASE_FILE, scratch)
             for name in {KEY_FILE, SETTINGS_FILE} & set(archive.namelist()):
                 archive.extract(name, scratch)
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError):
-        raise CommandError(f"{path} is damaged, or was not made by 'backup'.") from None
+        (scratch / DATABASE_FILE).chmod(0o600)
+    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError):
+        raise damaged from None
     except OSError as error:
+        # A damaged offset is a seek to nowhere, and a damaged stream has no error number.
+        if error.errno in (errno.EINVAL, None):
+            raise damaged from None
         raise CommandError(f"{path} cannot be unpacked: {error.strerror}.") from None
+
+
+def _check_directory(archive: zipfile.ZipFile) -> None:
+    """A zip's directory has no checksum, and damage to it can hide the key or the settings."""
+    for entry in archive.infolist():
+        # Opening compares the name with that in the file's own header.
+        archive.open(entry).close()
+        # A wrong length takes the next entries for a comment.
+        if entry.comment:
+            raise zipfile.BadZipFile
 
 
 def _check(path: Path, unpacked: Path) -> None:
@@ -83,7 +101,7 @@ def _protect_present_data(force: bool, say: Say) -> None:
         if _has_data():
             if not force:
                 raise refusal
-            say(f"What was here is in {backups.back_up(backups.default_path('before-restore'))}.")
+            say(f"What was here is in {backups.back_up('before-restore')}.")
     except DatabaseError as error:
         if not getattr(error.__cause__, "sqlite_errorname", "").startswith(_DAMAGE):
             raise
@@ -124,11 +142,19 @@ def _put_database(unpacked: Path) -> None:
 def _put_settings(saved: Path, say: Say) -> None:
     """The saved settings must not undo the host's present ones, nor lead to another database."""
     present = settings.DATA_DIR / SETTINGS_FILE
-    if not present.exists() and "DATABASE_URL" not in read_env_file(saved, READERS):
+    if not present.exists() and _suit_this_site(saved):
         _put_file(saved, present)
     elif not present.exists() or present.read_bytes() != saved.read_bytes():
         _put_file(saved, aside := present.with_name(f"{SETTINGS_FILE}.restored"))
         say(f"The backup's settings are not in use. They are in {aside}.")
+
+
+def _suit_this_site(saved: Path) -> bool:
+    try:
+        return "DATABASE_URL" not in read_env_file(saved, READERS)
+    except BadSetting:
+        # Such as a later release's setting, which would stop every command.
+        return False
 
 
 def _put_file(source: Path, target: Path) -> None:

@@ -15,5 +15,5 @@ def upgrade(say: Callable[[str], None]) -> None:
             return
         if schema.applied(connection):
             say("This release changes the database. Backing it up first.")
-            say(f"Saved {backups.back_up(backups.default_path('before-upgrade'))}.")
+            say(f"Saved {backups.back_up('before-upgrade')}.")
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)

@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -14,15 +13,13 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "file", nargs="?", type=Path, help="a new file or a folder; DATA_DIR/backups by default"
+            "file", nargs="?", help="a new file or a folder; DATA_DIR/backups by default"
         )
 
-    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+    def handle(self, *args: Any, file: str | None, **options: Any) -> None:
         if not schema.exists(connection):
             raise CommandError(f"There is no site to back up. DATA_DIR is {settings.DATA_DIR}.")
         if connection.vendor != "sqlite":
             # Its tables are read through this release's models.
             schema.refuse_newer(connection, "The database")
-        default = backups.default_path("thurnsite")
-        path = file / default.name if file and file.is_dir() else file or default
-        self.stdout.write(str(backups.back_up(path)))
+        self.stdout.write(str(backups.back_up("thurnsite", file)))
