@@ -1,3 +1,4 @@
+from email import message_from_string, policy
 from ssl import CERT_NONE, CERT_REQUIRED
 
 import kombu
@@ -180,6 +181,13 @@ def test_a_mail_user_may_be_an_address_escaped_or_not():
 def test_the_broker_checks_the_certificate_of_redis_unless_told_not_to(choose, options, check):
     url = choose(REDIS_URL=f"rediss://host/0{options}").redis_url
     assert kombu.Connection(url).ssl["ssl_cert_reqs"] == check
+
+
+@pytest.mark.parametrize("name", ["Spieleclub e.V., München", "Club: Ulm", "棋社\u3000北京"])
+def test_the_senders_name_needs_no_quotation_marks(choose, name):
+    sender = choose(EMAIL_FROM=f"{name} <club@example.org>").email_from
+    (read,) = message_from_string(f"From: {sender}", policy=policy.default)["From"].addresses
+    assert (read.display_name.split(), read.addr_spec) == (name.split(), "club@example.org")
 
 
 def test_another_sqlite_file_gets_the_same_safe_options(tmp_path):

@@ -83,6 +83,9 @@ def _signup(text: str) -> str:
 
 
 def _sender(text: str) -> str:
+    # People do not quote a name, where mail's own syntax would split it at a comma or a colon.
+    if bare := re.fullmatch(r'([^"<>@\r\n]+)(<[^<>]+>)', text):
+        text = f'"{" ".join(bare[1].split())}" {bare[2]}'
     name, address = parseaddr(text)
     if text.isprintable() and re.fullmatch(r"[^@\s]+@[^@\s]+", address):
         with suppress(UnicodeError):
