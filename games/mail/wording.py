@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from accounts.text import plain_line
 from games import clocks, log, narration
-from games.models import Game, Notice, Seat
+from games.models import Game, Notice, Seat, SeatKind
 from games.names import pace_name
 
 
@@ -27,7 +27,7 @@ class Section:
 
 
 def section(notice: Notice, game: Game, seat: Seat) -> Section:
-    names = {"game": plain_line(str(game)), "host": game.host or ""}
+    names = {"game": _title(game), "host": game.host or ""}
     link = settings.SITE_URL + game.get_absolute_url()
     match notice:
         case Notice.INVITATION:
@@ -54,6 +54,11 @@ def section(notice: Notice, game: Game, seat: Seat) -> Section:
         case Notice.CANCELLED:
             heading = _("“%(game)s” has been cancelled") % names
             return Section(heading, link, _("See the table"), [game.get_end_reason_display()])
+
+
+def _title(game: Game) -> str:
+    names = (seat.name for seat in game.seating if seat.kind != SeatKind.OPEN)
+    return plain_line(game.title or ", ".join(names))
 
 
 def _terms(game: Game) -> list[str]:

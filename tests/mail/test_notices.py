@@ -164,6 +164,12 @@ def test_an_invitation_is_mailed_unless_it_has_been_withdrawn(ada, ben, cleo, cl
     assert (subjects(ben), subjects(cleo)) == (["Ada invites you to “Sunday post”"], [])
 
 
+def test_a_table_with_no_title_is_not_named_after_its_open_seats(ada, ben, clock, subjects):
+    tables.create(ada, [None, ben, None])
+    clock.advance(hours=1)
+    assert subjects(ben) == ["Ada invites you to “Ada, Ben”"]
+
+
 def test_an_invitation_withdrawn_and_repeated_is_mailed_once(ada, ben, clock, smtp):
     game = tables.create(ada, [ben])
     tables.set_seat(game.pk, ada, 1, None)
