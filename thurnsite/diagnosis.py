@@ -5,6 +5,7 @@ import smtplib
 import ssl
 from collections.abc import Iterator
 from datetime import timedelta
+from email.header import decode_header, make_header
 from typing import Literal, NamedTuple
 
 import redis
@@ -55,7 +56,8 @@ def _database() -> Finding:
     name = f"{connection.display_name} database {connection.settings_dict['NAME']}"
     try:
         if not schema.exists(connection) or schema.is_behind(connection):
-            remedy = "Start 'serve', which migrates it. If that is the wrong one, set DATA_DIR."
+            setting = "DATABASE_URL" if settings.CHOICES.database_url else "DATA_DIR"
+            remedy = f"Start 'serve', which migrates it. If that is the wrong one, set {setting}."
             return Finding("FAIL", f"The {name} is not set up for this release.", remedy)
         schema.refuse_newer(connection, "The database")
         Heartbeat.objects.update(at=F("at"))
@@ -80,6 +82,8 @@ def _broker() -> Finding:
         redis.Redis.from_url(settings.REDIS_URL, socket_timeout=3, socket_connect_timeout=3).ping()
     except redis.RedisError as error:
         remedy = "Start Redis, or correct the host, port or password in REDIS_URL."
+        if isinstance(error.__context__, ssl.SSLCertVerificationError):
+            remedy = "Name its certificate's authority in REDIS_URL, with ?ssl_ca_certs=FILE"
         return Finding("FAIL", f"Redis does not answer: {_first_line(error)}", remedy)
     return Finding("ok", "Redis answers.")
 
@@ -95,7 +99,7 @@ def _worker() -> Finding:
         return _unseen("the broker")
     served = {queue["name"] for queues in workers.values() for queue in queues}
     if idle := ",".join(name for name in settings.CELERY_TASK_QUEUES if name not in served):
-        remedy = f"Start one with the same settings: celery -A thurnsite worker --queues {idle}"
+        remedy = f"Start one with the same settings: thurnsite celery worker --queues {idle}"
         return Finding("FAIL", f"No worker takes tasks from: {idle}.", remedy)
     return Finding("ok", f"Every queue is served, by {', '.join(sorted(workers))}.")
 
@@ -108,7 +112,7 @@ def _beat(worker: Finding) -> Finding:
     if not settings.REDIS_URL:
         remedy = "Restart 'serve', and read its log." if worker.verdict == "ok" else worker.remedy
     elif worker.verdict == "ok":
-        remedy = "Start beat with the same settings: celery -A thurnsite beat"
+        remedy = "Start beat with the same settings: thurnsite celery beat"
     else:
         remedy = "A sweep needs the broker, a worker on the queue celery, and celery beat."
     return Finding("FAIL", text, remedy)
@@ -131,9 +135,10 @@ def _mail() -> Finding:
         text = f"Mail is only printed, and saved in {settings.DATA_DIR / 'mail'}."
         return Finding("note", text, "To send it, set EMAIL_URL=smtp+tls://user:password@host:587")
     server = f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
+    sender = make_header(decode_header(settings.DEFAULT_FROM_EMAIL))
     try:
         with get_connection(settings.DELIVERY_BACKEND, timeout=10):
-            return Finding("ok", f"{server} answers. Mail is from {settings.DEFAULT_FROM_EMAIL}.")
+            return Finding("ok", f"{server} answers. Mail is from {sender}.")
     except (OSError, UnicodeError) as error:
         return Finding("FAIL", f"{server} cannot be used: {_first_line(error)}", _mail_cure(error))
 
@@ -141,6 +146,8 @@ def _mail() -> Finding:
 def _mail_cure(error: Exception) -> str:
     if isinstance(error, smtplib.SMTPAuthenticationError | UnicodeError):
         return "Correct the user and password in EMAIL_URL. Write @ as %40 and % as %25 in them."
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return "In EMAIL_URL, use the host name on its certificate, which this machine must trust."
     if isinstance(error, ssl.SSLError | smtplib.SMTPNotSupportedError):
         return "Check the kind of TLS in EMAIL_URL: smtp+tls:// for 587, smtp+ssl:// for 465."
     return "Start the mail server, or correct the host and port in EMAIL_URL."

@@ -1,6 +1,10 @@
+import ssl
+import subprocess
 import sys
+import threading
+from socketserver import BaseRequestHandler, TCPServer
 
-from tests.support.servers import Redis
+from tests.support.servers import Redis, program
 from tests.support.site import ROOT, Process, Site
 from tests.support.smtp import free_port
 
@@ -24,6 +28,31 @@ def test_it_says_how_to_mend_servers_that_are_away_and_shows_no_password(tmp_pat
     assert "hunter2" not in report.stdout + report.stderr
 
 
+def test_it_tells_an_untrusted_certificate_from_a_server_that_is_away(tmp_path):
+    request = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out own.pem -subj /CN=elsewhere"
+    command = [program("openssl"), *request.split()]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(tmp_path / "own.pem", tmp_path / "key.pem")
+    with TCPServer(("127.0.0.1", 0), BaseRequestHandler) as server:
+        server.socket = tls.wrap_socket(server.socket, server_side=True)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        place = f"127.0.0.1:{server.server_address[1]}"
+        site = Site(tmp_path, REDIS_URL=f"rediss://{place}/0", EMAIL_URL=f"smtp+ssl://{place}")
+        report = site.run("doctor").stdout
+        server.shutdown()
+    assert "ssl_ca_certs=FILE" in report
+    assert "host name on its certificate" in report
+
+
+def test_it_speaks_of_the_settings_as_the_host_wrote_them(tmp_path, mail_server):
+    sender = "Club München <club@example.org>"
+    chosen = {"DATABASE_URL": "sqlite:///other", "EMAIL_URL": mail_server.url, "EMAIL_FROM": sender}
+    report = Site(tmp_path, **chosen).run("doctor").stdout
+    assert "set DATABASE_URL" in report
+    assert sender in report
+
+
 def test_it_misses_an_embedded_site_that_is_not_running_and_writes_nothing(tmp_path):
     site = Site(tmp_path)
     assert failing_parts(site.run("doctor")) == ["database", "worker"]
@@ -36,7 +65,7 @@ def test_a_plain_celery_worker_and_beat_are_all_that_a_site_with_redis_lacks(tmp
         site.manage("migrate")
         report = site.run("doctor")
         assert failing_parts(report) == ["worker", "beat"]
-        assert "--queues celery,clocks,ai,mail,reviews" in report.stdout
+        assert "thurnsite celery worker --queues celery,clocks,ai,mail,reviews" in report.stdout
 
         celery = [sys.executable, "-m", "celery", "-A", "thurnsite"]
         worker, beat = (
