@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from tests.support.match import Match
-from tests.support.servers import program
+from tests.support.servers import Redis, program
 from tests.support.site import ROOT, Site
 from tests.support.visitor import Visitor
 
@@ -54,6 +54,15 @@ def test_the_installed_command_serves_the_whole_site_from_any_folder(tmp_path, s
     assert "failed" not in site.server.output
     assert list((tmp_path / "home").rglob("thurnsite/thurnsite.sqlite3"))
     assert all(file.suffix == ".log" for file in site.folder.iterdir())
+
+    # Celery imports its Redis transport only now, and the tests' own tools would supply its needs.
+    with Redis() as redis:
+        site.env |= {"REDIS_URL": redis.url, "SITE_URL": site.url}
+        worker = site.process("celery", "worker", "--concurrency", 1).start()
+        try:
+            worker.wait_for(lambda: "Every queue" in site.run("doctor").stdout, "doctor saw it")
+        finally:
+            worker.kill()
 
 
 @pytest.fixture
