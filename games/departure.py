@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Block, User
-from games import chat, play, tables
+from games import chat, deletion, play, tables
 from games.lifecycle import locked
 from games.models import ChatMessage, DueWork, Game, Origin, Status
 
@@ -42,7 +42,7 @@ def _leave_game(game_id: str, user: User) -> None:
         seat = game.seat_of(user)
         if seat is None:
             return
-        if tables.may_delete(game, user):
+        if deletion.may_delete(game, user):
             game.delete()
         elif game.status == Status.OPEN:
             tables.leave(game_id, user)

@@ -20,7 +20,7 @@ from games import clocks, lifecycle
 from games.ai import Level
 from games.errors import Conflict, Invalid, NotYours, TooOften
 from games.lifecycle import locked
-from games.models import EndReason, Game, Notice, Origin, Seat, SeatKind, Status
+from games.models import EndReason, Game, Notice, Seat, SeatKind, Status
 from games.rules import RuleSet
 from games.work import agenda
 
@@ -129,20 +129,6 @@ def cancel(game_id: str, host: User) -> Game:
     with _hosted(game_id, host) as game:
         lifecycle.cancel(game, EndReason.HOST)
     return game
-
-
-def may_delete(game: Game, user: User) -> bool:
-    """A game can be deleted by a person who shares it with nobody."""
-    if game.origin == Origin.UPLOAD:
-        return game.host_id == user.pk
-    return game.is_solo and game.seat_of(user) is not None
-
-
-def delete(game_id: str, user: User) -> None:
-    with locked(game_id) as game:
-        if not may_delete(game, user):
-            raise NotYours(_("Only a game that you play alone against AIs can be deleted."))
-        game.delete()
 
 
 def rematch(game_id: str, user: User) -> Game:

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from accounts.models import Block
-from games import play, tables
+from games import deletion, play, tables
 from games.ai import Level
 from games.errors import Conflict, Invalid, NotYours, TooOften
 from games.models import EndReason, Game, Status
@@ -146,8 +146,8 @@ def test_a_lone_person_has_no_clock_and_can_delete_the_game(ada, ben):
     assert (solo.turn_limit, solo.deadline) == (None, None)
     for game, user in ((solo, ben), (shared, ada)):
         with pytest.raises(NotYours):
-            tables.delete(game.pk, user)
-    tables.delete(solo.pk, ada)
+            deletion.delete(game.pk, user)
+    deletion.delete(solo.pk, ada)
     assert list(Game.objects.all()) == [shared]
 
 

@@ -3,7 +3,7 @@ from collections import Counter
 
 from django.core.cache import cache
 
-from games import departure, play, tables
+from games import deletion, departure, play
 from games.ai import Level
 from games.history import branches, statistics, uploads
 from games.history.charts import Share, round_values
@@ -65,7 +65,7 @@ def test_a_profile_follows_a_new_game_and_a_deleted_one(ada, client):
     counts = [profile(client, ada)["career"].overall.games]
     game = finished_game(ada, "easy")
     counts.append(profile(client, ada)["career"].overall.games)
-    tables.delete(game.pk, ada)
+    deletion.delete(game.pk, ada)
     assert [*counts, profile(client, ada)["career"].overall.games] == [1, 2, 1]
 
 
@@ -74,7 +74,7 @@ def test_a_profile_that_grew_game_by_game_equals_one_read_afresh(ada, ben, cleo,
         finished_game(ada, "hard").seats.update(ended_at=ada.date_joined)
 
     def delete_one_and_finish_another():
-        tables.delete(solo.pk, ada)
+        deletion.delete(solo.pk, ada)
         finished_game(ben, ada)
 
     solo = finished_game(ada, "easy")

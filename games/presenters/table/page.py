@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from games import clocks, log, play, tables, vacations
+from games import clocks, deletion, log, play, vacations
 from games.models import Game, Seat, Status
 from games.names import pace_name
 from games.narration import Story
@@ -142,7 +142,7 @@ class Table:
         return allowed_from is not None and allowed_from <= now
 
     def may_delete(self) -> bool:
-        return bool(self.seat and self.seat.user and tables.may_delete(self.game, self.seat.user))
+        return bool(self.seat and self.seat.user and deletion.may_delete(self.game, self.seat.user))
 
     def offers_hint(self) -> bool:
         return len(self.view.legal) > 1 and self.game.is_solo

@@ -7,7 +7,7 @@ from games.errors import Invalid, Refused, TooOften
 from games.models import Game, Origin
 
 
-def started_game(request: HttpRequest, game_id: str) -> Game:
+def readable_game(request: HttpRequest, game_id: str) -> Game:
     """The id admits anyone to a game that has started, but to an upload only its uploader."""
     games = Game.objects.defer("deal", "stored_state").filter(started_at__isnull=False)
     game = get_object_or_404(games, pk=game_id)

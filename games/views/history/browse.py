@@ -19,7 +19,7 @@ from games.history import browse
 from games.history.spreadsheet import history_csv
 from games.views.paging import page_of
 
-from .access import refuse, started_game
+from .access import readable_game, refuse
 
 SPREADSHEETS = Limit("spreadsheets", most=30, seconds=3600)
 
@@ -53,7 +53,7 @@ def download_history(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def download_record(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = started_game(request, game_id)
+    game = readable_game(request, game_id)
     if not game.is_over:
         return refuse(request, Conflict(_("A game has a record only once it is over.")))
     # Not named by its id: that is a private game's key, and a file gets passed around.

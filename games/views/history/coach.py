@@ -21,12 +21,12 @@ from games.presenters.advice import advise
 from games.presenters.board import Board
 from games.views.paging import whole_number
 
-from .access import refuse, started_game, with_status_of
+from .access import readable_game, refuse, with_status_of
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def show_review(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = started_game(request, game_id)
+    game = readable_game(request, game_id)
     if request.method == "POST":
         return _ask_for_review(request, game)
     progress = reviews.progress_of(game)
@@ -42,7 +42,7 @@ def show_review(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @login_required
 def give_hint(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = started_game(request, game_id)
+    game = readable_game(request, game_id)
     # Somebody who had to sign in first comes back by GET.
     if request.method != "POST":
         return redirect(game)

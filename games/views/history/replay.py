@@ -18,12 +18,12 @@ from games.presenters.replay import Frame
 from games.presenters.review import across, chance_chart
 from games.views.paging import whole_number
 
-from .access import refuse, started_game
+from .access import readable_game, refuse
 
 
 @require_safe
 def show_replay(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = started_game(request, game_id)
+    game = readable_game(request, game_id)
     replay = replay_of(game)
     at = whole_number(request.GET.get("at", ""))
     if at is None:
@@ -52,7 +52,7 @@ def show_replay(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @login_required
 def start_branch(request: HttpRequest, game_id: str) -> HttpResponse:
-    source = started_game(request, game_id)
+    source = readable_game(request, game_id)
     # Somebody who had to sign in first comes back by GET.
     if request.method != "POST":
         return redirect("replay", game_id)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import user_of
-from games import play, tables
+from games import deletion, play
 from games.presenters.table.tips import TIPS
 from games.views.lobby.lookup import telling_refusals
 
@@ -41,7 +41,7 @@ def call_stand_in(request: HttpRequest, game_id: str) -> HttpResponse:
 @login_required
 def delete(request: HttpRequest, game_id: str) -> HttpResponse:
     with telling_refusals(request):
-        tables.delete(game_id, user_of(request))
+        deletion.delete(game_id, user_of(request))
         messages.success(request, _("The game has been deleted."))
         return redirect("my_games")
     return redirect("table", game_id)

@@ -1,0 +1,21 @@
+"""Deleting a game that its player shares with nobody."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.errors import NotYours
+from games.lifecycle import locked
+from games.models import Game, Origin
+
+
+def may_delete(game: Game, user: User) -> bool:
+    if game.origin == Origin.UPLOAD:
+        return game.host_id == user.pk
+    return game.is_solo and game.seat_of(user) is not None
+
+
+def delete(game_id: str, user: User) -> None:
+    with locked(game_id) as game:
+        if not may_delete(game, user):
+            raise NotYours(_("Only a game that you play alone against AIs can be deleted."))
+        game.delete()
