@@ -67,6 +67,11 @@ def test_a_writer_that_another_process_kept_out_holds_nobody_up(connect, tmp_pat
     assert notes() == ["two"]
 
 
+def test_a_new_database_and_its_log_are_their_owners_alone(connect, tmp_path):
+    write("first", "one")
+    assert [file.stat().st_mode & 0o777 for file in tmp_path.iterdir()] == [0o600] * 3
+
+
 def test_each_file_has_its_own_line_and_work_after_a_commit_may_write(connect):
     with transaction.atomic(connect("elsewhere", "other.sqlite3").alias):
         with transaction.atomic("first"):

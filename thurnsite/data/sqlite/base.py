@@ -1,6 +1,7 @@
-"""Django's SQLite backend, which also makes the database's folder and keeps writers in line."""
+"""Django's SQLite backend, which also makes the database private and keeps writers in line."""
 
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +17,14 @@ class DatabaseWrapper(base.DatabaseWrapper):
     _held_line: "threading.Lock | None" = None
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        folder = Path(conn_params["database"]).parent
+        file = Path(conn_params["database"])
         try:
-            make_private(folder)
+            make_private(file.parent)
+            # SQLite would let every user read it, in a folder that the host made.
+            with suppress(FileExistsError):
+                file.touch(mode=0o600, exist_ok=False)
         except OSError as error:
-            raise OperationalError(f"{folder} cannot be made: {error.strerror}") from None
+            raise OperationalError(f"{error.filename} cannot be made: {error.strerror}") from None
         return super().get_new_connection(conn_params)
 
     def _start_transaction_under_autocommit(self) -> None:
