@@ -96,6 +96,8 @@ def test_a_file_that_an_editor_called_txt_is_pointed_out(choose, tmp_path):
         ("DATABASE_URL", "postgres://u:hunter2/x@host/site"),
         ("DATABASE_URL", "postgres://u:/hunter2@host/site"),
         ("DATABASE_URL", "postgres://u:12/hunter2@host/site"),
+        ("DATABASE_URL", "postgres://u:hunter2@host/" + "s" * 64),
+        ("DATABASE_URL", "postgres://u:hunter2@host/site?pool=true"),
         ("DATABASE_URL", "sqlite://:memory:"),
         ("DATA_DIR", __file__),
         ("REDIS_URL", "localhost:6379"),

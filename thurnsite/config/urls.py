@@ -1,7 +1,7 @@
 """Checking the settings that are URLs. A `ValueError` ends a sentence about the setting."""
 
 import re
-from urllib.parse import SplitResult, parse_qs, urlsplit
+from urllib.parse import SplitResult, parse_qs, unquote, urlsplit
 
 _ESCAPING = "in a password write # as %23, / as %2F, ? as %3F and a space as %20"
 # Both the cache and Celery's broker understand these.
@@ -38,6 +38,10 @@ def database_url(text: str) -> str:
         raise ValueError("must name a file, as in sqlite:////srv/thurnsite/site.sqlite3")
     if not url.path.strip("/"):
         raise ValueError("must end with the database's name, as in postgres://user@host/thurnsite")
+    if url.scheme != "sqlite" and len(unquote(url.path.strip("/"))) > 63:
+        raise ValueError("names a database with more than PostgreSQL's 63 characters")
+    if "pool" in parse_qs(url.query):
+        raise ValueError("takes no pool option: each thread keeps its own connection")
     return _with_scheme(url, text)
 
 
