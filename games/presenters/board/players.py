@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from games.narration import cities_listed, tile_name
-from games.presenters.fragments import filled, fragment, joined
+from games.presenters.fragments import NAME, filled, fragment, joined
 from games.rules import Player, PlayerView, Tile, View, score
 from games.rules.closing import LAST_CARRIAGE, house_choices, next_carriage
 from games.rules.state import SHORTEST_ROUTE
@@ -47,14 +48,14 @@ def _row(view: View, seat: int, plate: Nameplate, threatens: bool) -> SafeString
     player = view.players[seat]
     frame = _frame(
         seat,
-        plate,
+        plate.badge,
         is_viewer=seat == view.seat,
         is_to_move=seat == view.to_move,
         shows_route=view.seat in (seat, None),
         threatens=threatens,
     )
     return filled(
-        frame,
+        SafeString(frame.replace(NAME, escape(plate.name))),
         _counts(player.houses_left, player.carriage, player.hand_size, player.score),
         filled(_route(is_empty=not player.route), chips(player.route)),
         filled(_hand(player.unknown, is_empty=not player.hand_size), chips(player.known)),
@@ -62,9 +63,10 @@ def _row(view: View, seat: int, plate: Nameplate, threatens: bool) -> SafeString
     )
 
 
-@fragment("games/board/player.html", keep=2048)
-def _frame(seat: int, plate: Nameplate, **flags: bool) -> dict[str, Any]:
-    return {"seat": seat, "plate": plate, **flags}
+@fragment("games/board/player.html")
+def _frame(seat: int, badge: str, **flags: bool) -> dict[str, Any]:
+    """Without the name, a few frames serve every table."""
+    return {"seat": seat, "plate": Nameplate(NAME, badge), **flags}
 
 
 @fragment("games/board/player_counts.html", keep=2048)
