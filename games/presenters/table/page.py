@@ -13,7 +13,7 @@ from games.models import Game, Seat, Status
 from games.names import pace_name
 from games.narration import Story
 from games.presenters.board import Board, Marks
-from games.presenters.fragments import fragment
+from games.presenters.fragments import NAME, fragment, with_name
 from games.rules import Event, Score, View, score
 
 from .prompt import Prompt
@@ -94,6 +94,15 @@ class Table:
             return []
         ranked = sorted(self.game.seating, key=lambda seat: seat.rank or 0)
         return [Result(seat, score(self.view.players[seat.position])) for seat in ranked]
+
+    def title(self) -> str:
+        """The prompt knows only the view, and so nothing of who controls a seat."""
+        mover = self.game.mover
+        if self.game.asleep_since:
+            return _("This game is asleep")
+        if mover and mover.stand_in:
+            return with_name(_("A stand-in is moving for %(name)s") % {"name": NAME}, mover.name)
+        return self.prompt.title() if self.prompt else ""
 
     def tab_title(self) -> str:
         if self.is_my_turn:

@@ -1,4 +1,6 @@
+from games import tables
 from games.models import Game
+from tests.support.finished import finished_game
 from tests.support.games import fresh, start_game
 from tests.support.pages import words
 from tests.support.table import offers
@@ -16,6 +18,7 @@ def test_resigning_hands_the_seat_over(ada, ben, client_of):
     game = start_game(ada, ben)
     response = press(client_of(ada), game, "resign")
     assert "You have resigned." in words(response)
+    assert "A stand-in is moving for Ada" in words(response)
     assert offers(response.content) == []
     assert "Ada Resigned" in seen_by(client_of(ben), game)
 
@@ -32,6 +35,15 @@ def test_a_sleeping_game_says_when_it_will_be_cancelled(clock, ada, ben, client_
     game = start_game(ada, ben)
     clock.advance(days=6, seconds=1)
     assert "it is cancelled on Tue 9 Feb" in seen_by(client_of(ada), game)
+    assert b">This game is asleep</h2>" in client_of(ada).get(f"/games/{game.pk}/").content
+
+
+def test_a_rematch_is_offered_for_joining_only_while_it_lasts(ada, ben, client_of):
+    game = finished_game(ada, ben)
+    rematch = tables.rematch(game.pk, ada)
+    assert "Join the rematch" in seen_by(client_of(ben), game)
+    tables.cancel(rematch.pk, ada)
+    assert "Join the rematch" not in seen_by(client_of(ben), game)
 
 
 def test_a_stand_in_can_be_called_after_fourteen_silent_days(clock, ada, ben, client_of):
