@@ -1,5 +1,8 @@
 """The embedded site, on SQLite, mistreated during play."""
 
+import sqlite3
+from contextlib import closing
+
 import psutil
 import pytest
 
@@ -69,14 +72,27 @@ def test_a_write_that_fails_as_on_a_full_disk_is_told_and_changes_nothing(site):
     assert ada.get(page).status == 200
 
     server.rlimit(psutil.RLIMIT_FSIZE, roomy)
+    # Once more, while the AI is held in the middle of its thinking.
+    (thinker,) = server.children()
+    thinker.suspend()
     match.play_until_an_ai_must_move()
-    # Once more, this time while the AI has the turn.
+    version, answers = match.game["version"], thinker.io_counters().write_count
+    wait_until(lambda: is_thinking(site), "the AI's turn to begin")
     server.rlimit(psutil.RLIMIT_FSIZE, (0, roomy[1]))
+    thinker.resume()
+    wait_until(lambda: thinker.io_counters().write_count > answers, "the AI's answer")
     assert match.client(0).api("games", {"opponents": ["open"]}).status == 503
+    assert match.client(0).api(match.path).json()["version"] == version
     server.rlimit(psutil.RLIMIT_FSIZE, roomy)
     match.play(2)
     match.check_record()
     assert "Games replayed: 1." in site.manage("verify")
+
+
+def is_thinking(site):
+    with closing(sqlite3.connect(site.data_dir / "thurnsite.sqlite3")) as database:
+        leased = "SELECT 1 FROM games_duework WHERE kind = 'ai-turn' AND leased_until IS NOT NULL"
+        return database.execute(leased).fetchall()
 
 
 def test_twenty_copies_of_a_move_apply_once(site):

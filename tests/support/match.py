@@ -1,12 +1,13 @@
 """A game played through a real server's API, whatever is done to that server meanwhile."""
 
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 from games import ai
 from games.rules import read_record, read_view
-from tests.support.site import wait_until
+from tests.support.site import PATIENCE, wait_until
 from tests.support.visitor import UNANSWERED, Visitor
 
 _ADD_PEOPLE = """
@@ -34,6 +35,7 @@ class Match:
             self.game = self.client(seat).api(f"{self.path}/join", {}).json()
         self._first_version = self.game["version"]
         self.sent, self.acknowledged = {}, []
+        self._sending = threading.Event()
 
     def client(self, seat):
         port = self.ports[next(self._requests) % len(self.ports)]
@@ -51,11 +53,12 @@ class Match:
             self.play()
 
     def play_through(self, fault, rounds=2):
-        """Call `fault` while moves are being made, and go on until the rounds are played."""
+        """Call `fault` while a move is on its way, and go on until the rounds are played."""
         with ThreadPoolExecutor(1) as thread:
-            before = len(self.acknowledged)
+            self._sending.clear()
             playing = thread.submit(self.play, rounds)
-            wait_until(lambda: len(self.acknowledged) > before + 1 or playing.done(), "a move")
+            assert self._sending.wait(PATIENCE), playing.exception()
+            time.sleep(0.005)  # For the move to reach the server.
             fault()
             playing.result()
 
@@ -72,6 +75,7 @@ class Match:
 
     def send(self, seat, move):
         self.sent[move["version"]] = move["action"]
+        self._sending.set()
         answer = self.client(seat).api(f"{self.path}/actions", move)
         if answer.status == 200:
             self.acknowledged.append(move["version"])
