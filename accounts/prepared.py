@@ -11,7 +11,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.db.models.expressions import RawSQL
 from django.db.models.query import FlatValuesListIterable, ModelIterable, ValuesListIterable
 
@@ -36,6 +36,17 @@ def prepared(describe: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]
         return by_vendor[connection.vendor].run(connection, arguments)
 
     return run
+
+
+def write_fields(row: Model, names: Iterable[str]) -> None:
+    """Like ``save(update_fields=names)``, for plain values, and with no signal or override."""
+    connection, meta = connections[DEFAULT_DB_ALIAS], row._meta
+    fields: list[Any] = [*map(meta.get_field, names), meta.pk]
+    *changes, key = (f"{connection.ops.quote_name(field.column)} = %s" for field in fields)
+    table = connection.ops.quote_name(meta.db_table)
+    values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+    with connection.cursor() as cursor:
+        cursor.execute(f"UPDATE {table} SET {', '.join(changes)} WHERE {key}", values)
 
 
 @dataclass(frozen=True)

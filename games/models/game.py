@@ -11,6 +11,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from accounts.prepared import write_fields
 from games.rules import RuleSet, State, View, view_of
 
 if TYPE_CHECKING:
@@ -183,4 +184,7 @@ class Game(models.Model):
         """Naming the fields that changed spares SQLite the rewriting of every index."""
         self.version += 1
         self.revision += 1
-        self.save(update_fields=only and [*only, "version", "revision"])
+        if only:
+            write_fields(self, [*only, "version", "revision"])
+        else:
+            self.save()

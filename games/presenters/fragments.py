@@ -4,7 +4,9 @@ Most of a table is the same after a move as before it, and the template engine i
 of answering one.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache, wraps
 from typing import Any, ParamSpec, cast
 
@@ -17,6 +19,18 @@ P = ParamSpec("P")
 
 NAME = "\0"
 """Stands for a player's name in a sentence, until `with_name` puts it in."""
+
+_language: ContextVar[str | None] = ContextVar("language", default=None)
+
+
+@contextmanager
+def in_one_language() -> Iterator[None]:
+    """Ask for the language once: that takes longer than finding a remembered fragment."""
+    token = _language.set(get_language())
+    try:
+        yield
+    finally:
+        _language.reset(token)
 
 
 def fragment(
@@ -34,7 +48,7 @@ def fragment(
 
         @wraps(context)
         def render(*args: Hashable, **kwargs: Hashable) -> SafeString:
-            return remembered(get_language(), *args, **kwargs)
+            return remembered(_language.get() or get_language(), *args, **kwargs)
 
         return cast(Callable[P, SafeString], render)
 

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.prepared import prepared
+from accounts.prepared import prepared, write_fields
 from games.models import Game, Seat
 from tests.support.games import start_game
 
@@ -39,6 +39,16 @@ def test_the_sql_is_written_once_and_each_value_reaches_its_places(ada, ben):
     assert len(seen("' OR '%s", earlier)) == 2
     assert seen("Ada", later) == []
     assert len(written) == 1
+
+
+def test_only_the_named_fields_of_one_row_are_written(ada, ben):
+    game, other = (Game.objects.get(pk=start_game(ada, ben).pk) for _ in range(2))
+    changes = {"title": "'%s", "deal": {"a": [1]}, "deadline": timezone.now(), "to_move": None}
+    expected = fields(game) | changes | {"waiting_for_id": ben.pk}
+    vars(game).update(changes, waiting_for_id=ben.pk, round=99)
+    write_fields(game, [*changes, "waiting_for"])
+    assert fields(Game.objects.get(pk=game.pk)) == expected
+    assert fields(Game.objects.get(pk=other.pk)) == fields(other)
 
 
 @pytest.mark.parametrize(

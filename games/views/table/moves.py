@@ -20,7 +20,7 @@ from .page import plan_in, respond, started_game, table_for
 
 @login_required
 def move(request: HttpRequest, game_id: str) -> HttpResponse:
-    page = Game(pk=game_id).get_absolute_url()
+    page = Game(id=game_id).get_absolute_url()
     if request.method != "POST":
         return redirect(page)
     has_moved = "plan" not in request.POST

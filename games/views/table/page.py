@@ -11,6 +11,7 @@ from games import presence
 from games.models import Game, Origin
 from games.models.lookups import find_game, is_seated, revision_of
 from games.presenters.board.tracker import blind_odds, track
+from games.presenters.fragments import in_one_language
 from games.presenters.table.page import Table
 from games.views.lobby import waiting_room
 
@@ -92,4 +93,5 @@ def respond(
         "seat": table.seat,
         "page_url": game.get_absolute_url(),
     }
-    return render(request, f"games/table/{template}.html", context | more, status=status)
+    with in_one_language():
+        return render(request, f"games/table/{template}.html", context | more, status=status)

@@ -1,0 +1,11 @@
+from django.utils import translation
+
+from games.presenters.board.cards import chip
+from games.presenters.fragments import in_one_language
+
+
+def test_a_language_that_is_asked_for_once_holds_for_that_block_alone():
+    with translation.override("de"), in_one_language():
+        assert "München" in chip("munchen")
+    with translation.override("zh-hans"):
+        assert "慕尼黑" in chip("munchen")
