@@ -1,8 +1,12 @@
+import platform
 import socket
+import subprocess
+import sys
 import threading
 from types import SimpleNamespace
 
 import psutil
+import pytest
 
 from games.work.schedule import QUEUES
 from thurnsite.serving import address
@@ -53,3 +57,21 @@ def test_on_every_interface_the_site_is_named_by_its_address_on_the_network(
     assert settings.SITE_URL == "http://192.0.2.3:8080"
     assert settings.DEFAULT_FROM_EMAIL == "thurnsite@192.0.2.3"
     assert {"192.0.2.3", "192.0.2.1", "localhost"} <= set(settings.ALLOWED_HOSTS)
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="other C libraries have no arenas")
+@pytest.mark.parametrize(("first", "heaps"), [("pass", 2), ("memory.share_one_heap()", 1)])
+def test_threads_share_one_heap_once_told_to(settings, monkeypatch, first, heaps):
+    monkeypatch.delenv("MALLOC_ARENA_MAX", raising=False)
+    program = f"""
+import ctypes, threading
+from thurnsite.serving import memory
+{first}
+(thread := threading.Thread(target=bytearray, args=[10_000])).start()
+thread.join()
+ctypes.CDLL(None).malloc_stats()
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", program], cwd=settings.BASE_DIR, capture_output=True, check=True
+    )
+    assert done.stderr.count(b"Arena ") == heaps

@@ -10,7 +10,7 @@ from django.db import connection
 from thurnsite.config.urls import origin
 from thurnsite.data import locks
 from thurnsite.data.upgrade import upgrade
-from thurnsite.serving import address, embedded, server
+from thurnsite.serving import address, embedded, memory, server
 
 
 class Command(BaseCommand):
@@ -23,6 +23,7 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000, help="8000 by default")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        memory.share_one_heap()
         host = host.strip("[]")
         number = address.free_address(host, port)
         is_embedded = not settings.REDIS_URL
