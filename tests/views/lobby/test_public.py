@@ -1,8 +1,11 @@
+from datetime import timedelta
+
 import pytest
 from django.db import connection
+from django.utils import timezone
 
 from games import listings, tables
-from games.models import Status
+from games.models import Game, Seat, Status
 from tests.support.games import start_game
 from tests.support.pages import count_queries, words
 
@@ -45,7 +48,16 @@ def test_lists_are_paged_and_their_queries_do_not_grow(ada, ben, client_of, url,
 
 
 def test_the_lists_are_read_through_their_indexes(ada):
+    # With no rows to tell indexes apart, PostgreSQL's choice hangs on when it last analysed.
+    ends = [timezone.now() - timedelta(days=days) for days in range(1000)]
+    games = [Game(status=Status.FINISHED, seat_count=2, private=False, ended_at=at) for at in ends]
+    open_tables = [Game(status=Status.OPEN, seat_count=2, private=False) for _ in range(500)]
+    Game.objects.bulk_create(games + open_tables)
+    Seat.objects.bulk_create(
+        Seat(game=game, position=0, user=ada, ended_at=game.ended_at) for game in games
+    )
     if connection.vendor == "postgresql":
+        connection.cursor().execute("ANALYZE games_game, games_seat")
         # On tables this small the planner would rightly prefer to read them whole.
         connection.cursor().execute("SET LOCAL enable_seqscan = off; SET LOCAL enable_sort = off")
     lobby = listings.public(Status.OPEN)[:20].explain()
