@@ -138,8 +138,8 @@ def rematch(game_id: str, user: User) -> Game:
             raise NotYours(_("You have no seat at this table."))
         if game.status != Status.FINISHED:
             raise Conflict(_("A rematch follows a finished game."))
-        if game.rematch and not game.rematch.is_over:
-            return join(game.rematch.pk, user)
+        if game.current_rematch:
+            return join(game.current_rematch.pk, user)
         rotated = [*game.seating[1:], game.seating[0]]
         options = Options(
             title=game.title,

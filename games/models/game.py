@@ -156,6 +156,11 @@ class Game(models.Model):
         return sum(not seat.is_ai for seat in self.seating) == 1
 
     @property
+    def current_rematch(self) -> "Game | None":
+        """One that is over gives way to a new one."""
+        return self.rematch if self.rematch and not self.rematch.is_over else None
+
+    @property
     def mover(self) -> "Seat | None":
         return None if self.to_move is None else self.seating[self.to_move]
 
