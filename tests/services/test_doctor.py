@@ -4,9 +4,9 @@ import sys
 import threading
 from socketserver import BaseRequestHandler, TCPServer
 
+from tests.support.ports import free_port
 from tests.support.servers import Redis, program
 from tests.support.site import ROOT, Process, Site
-from tests.support.smtp import free_port
 
 
 def failing_parts(report):

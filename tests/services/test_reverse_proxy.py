@@ -8,9 +8,9 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.match import add_people
+from tests.support.ports import free_port
 from tests.support.servers import program
 from tests.support.site import ROOT, Process, Site
-from tests.support.smtp import free_port
 from tests.support.visitor import UNANSWERED, Visitor
 
 pytestmark = pytest.mark.xdist_group("proxy")

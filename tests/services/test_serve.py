@@ -10,8 +10,9 @@ import psutil
 import pytest
 
 from tests.support.match import Match, add_people
+from tests.support.ports import free_port
 from tests.support.site import Site, wait_until
-from tests.support.smtp import free_port, text_of
+from tests.support.smtp import text_of
 from tests.support.visitor import Visitor
 
 

@@ -12,8 +12,8 @@ import psycopg
 import pytest
 import redis
 
+from tests.support.ports import free_port
 from tests.support.site import Process
-from tests.support.smtp import free_port
 
 
 def program(name):

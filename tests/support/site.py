@@ -14,7 +14,7 @@ from contextlib import suppress
 from email import message_from_bytes, policy
 from pathlib import Path
 
-from tests.support.smtp import free_port
+from tests.support.ports import free_port
 from thurnsite.config.choices import READERS
 
 ROOT = Path(__file__).resolve().parents[2]
