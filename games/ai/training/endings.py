@@ -6,7 +6,7 @@ from ..bits import WIDTH, count, heap, kinds, lowest, minus, near, size, spread
 from ..features import Table
 from ..position import Seat, cartwright_helps, closed
 from . import model
-from .judge import NEVER, Mind, utility
+from .evaluator import NEVER, Mind, utility
 from .model import Game, extended, joints, may_place, may_restart, roll
 
 Plays = tuple[int, int, int, int]

@@ -6,7 +6,7 @@ from ..bits import EVERY_CITY, WIDTH, among, count, kinds, lowest, minus, near, 
 from ..features import Table, openings
 from . import model
 from .endings import best_ending
-from .judge import NEVER, Mind, table_of
+from .evaluator import NEVER, Mind, table_of
 from .model import Game, roll
 
 _SAMPLES = 3

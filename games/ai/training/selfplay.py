@@ -9,9 +9,9 @@ from numba import njit
 from .. import bits, features, position
 from ..network import OUTPUTS, Network
 from ..position import MOST_SEATS, score
-from . import endings, judge, model, policy
-from .judge import MIND, Mind, final_outputs, survey, table_of, utility
-from .machine import compile_on_use
+from . import endings, evaluator, model, policy
+from .evaluator import MIND, Mind, final_outputs, survey, table_of, utility
+from .compiler import compile_on_use
 from .model import DICE_SIDES, GAME, Game, roll
 from .samples import SAMPLE
 from .targets import look_back
@@ -26,7 +26,7 @@ FORESEEN_SHARE = 0.5
 """The search values positions whose display is not yet refilled, so some samples are like that."""
 
 compile_on_use(bits, position, features, inline=True)
-compile_on_use(model, judge, endings, policy, inline=False)
+compile_on_use(model, evaluator, endings, policy, inline=False)
 
 
 def compiled(function: Callable[..., Any]) -> Callable[..., Any]:

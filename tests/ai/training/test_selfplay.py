@@ -24,7 +24,7 @@ def selfplay():
 
 
 def test_training_and_the_site_value_a_position_alike(selfplay):
-    from games.ai.training.judge import survey, table_of, utility
+    from games.ai.training.evaluator import survey, table_of, utility
 
     @selfplay.compiled
     def think(game, mind):

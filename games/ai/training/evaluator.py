@@ -34,7 +34,7 @@ from ..network import (
     SECOND_LAYER,
 )
 from ..position import MOST_SEATS, Seat, is_last_round, score
-from .machine import add_rows
+from .compiler import add_rows
 from .model import Game, public_seat, winner
 
 Mind: TypeAlias = Any
