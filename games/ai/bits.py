@@ -20,7 +20,7 @@ Ints: TypeAlias = Any
 
 
 def _place(city: str) -> tuple[bool, str, int, str]:
-    """No province straddles the two halves of a mask, and remote cities come first in theirs."""
+    """Sort cities so that no province straddles the halves of a mask, remote cities first."""
     province = CITIES[city].province
     return province not in ("baden", "baiern"), province, len(CITIES[city].roads), city
 
@@ -96,9 +96,9 @@ def _largest_share(masks: Ints) -> Ints:
 
 
 _NEAR = tabulate(lambda m: sum(BIT[c] * (m & mask_of(CITIES[c].roads) > 0) for c in ORDER))
-_SPREAD = tabulate(lambda m: sum(lowest(m & province) for province in PROVINCE_MASKS))
+_ONE_PER_PROVINCE = tabulate(lambda m: sum(lowest(m & province) for province in PROVINCE_MASKS))
 _WHOLE = tabulate(lambda m: sum(province * (m & province > 0) for province in PROVINCE_MASKS))
-_HEAP = tabulate(_largest_share)
+_ONE_PROVINCE = tabulate(_largest_share)
 
 
 def near(mask: Ints) -> Ints:
@@ -107,15 +107,15 @@ def near(mask: Ints) -> Ints:
     return low | high
 
 
-def spread(mask: Ints) -> Ints:
+def one_per_province(mask: Ints) -> Ints:
     """Keep one of these cities in each province."""
-    low, high = look_up(_SPREAD, mask)
+    low, high = look_up(_ONE_PER_PROVINCE, mask)
     return low | high
 
 
-def heap(mask: Ints) -> Ints:
+def one_province(mask: Ints) -> Ints:
     """Keep the cities of the province that has most of these."""
-    low, high = look_up(_HEAP, mask)
+    low, high = look_up(_ONE_PROVINCE, mask)
     return pick(count(low) > count(high), low, high)
 
 

@@ -18,7 +18,8 @@ from games.rules import (
 )
 from games.rules.state import without
 
-from .analysis import POINT_WORTH, Value, best_of, evaluate, win_chances
+from .analysis import evaluate, win_chances
+from .value import POINT_WORTH, Value, best_of
 
 MISTAKES_A_SEAT = 3
 CHANCE_NOISE, POINTS_NOISE = 0.04, 1.2
@@ -56,7 +57,7 @@ class Mistake:
 
     @property
     def cost(self) -> float:
-        """Points count too, since in a lopsided game no move changes the chances much."""
+        """The chance lost, plus the points: in a lopsided game no move changes the chances much."""
         return self.chance_better - self.chance_played + POINT_WORTH * max(self.points, 0)
 
     def to_json(self) -> dict[str, Any]:
@@ -129,7 +130,7 @@ def _moment(actions: int, state: State, chances: tuple[float, ...]) -> Moment:
 
 
 def is_beyond_noise(chance: float, points: float) -> bool:
-    """Points alone are no reason to blame a move that was the likelier to win."""
+    """Say whether a gap is worth reporting. Points alone never blame the likelier way to win."""
     return chance >= CHANCE_NOISE or (points >= POINTS_NOISE and chance >= -_SAME_CHANCE)
 
 

@@ -15,7 +15,7 @@ from .bits import BIT, ORDER, WIDTH, kinds, mask_of, minus, plus
 from .position import NO_CARRIAGE, cartwright_helps, lacks, stacks_of, top_tile
 
 STAYS_OPEN, CLOSES, CLOSES_WITH_CARTWRIGHT = range(3)
-Row = tuple[int, int, int, int, int, int]
+Ending = tuple[int, int, int, int, int, int]
 """The route, its ends, the hand, the display, whether it closes, and the houses placed."""
 
 _ROADS = {BIT[city]: mask_of(CITIES[city].roads) for city in ORDER}
@@ -126,7 +126,7 @@ class Endings:
     def openings(self) -> int:
         return _neighbours(self.left | self.right) & ~self.route
 
-    def with_hand(self, hand: int, display: int, official_free: bool) -> list[Row]:
+    def with_hand(self, hand: int, display: int, official_free: bool) -> list[Ending]:
         """List the endings for a player who has yet to play a card."""
         route, cards, rows = self.route, kinds(hand), []
         for card, ends in extensions(route, self.left | self.right, cards):
@@ -138,7 +138,7 @@ class Endings:
 
     def after(
         self, action: Play | Restart | Close | Discard | End, hand: int, display: int, free: bool
-    ) -> list[Row]:
+    ) -> list[Ending]:
         """List the endings that follow an action. `free`: an official is still free after it."""
         route, ends = self.route, self.left | self.right
         match action:
@@ -159,7 +159,9 @@ class Endings:
     def _kept(self, hand: int) -> list[int]:
         return _keeps(hand, self.houses)[: self.breadth.hands]
 
-    def _after_play(self, route: int, ends: int, hand: int, display: int, free: bool) -> list[Row]:
+    def _after_play(
+        self, route: int, ends: int, hand: int, display: int, free: bool
+    ) -> list[Ending]:
         rows = [(route, ends, hand, display, STAYS_OPEN, 0)]
         if route.bit_count() >= SHORTEST_ROUTE:
             helps = free and cartwright_helps(route.bit_count(), self.carriage)

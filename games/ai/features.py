@@ -16,16 +16,16 @@ from .bits import (
     Ints,
     among,
     count,
-    heap,
     kinds,
     lowest,
     near,
+    one_per_province,
+    one_province,
     pick,
     size,
-    spread,
     whole_provinces,
 )
-from .position import Seat, is_last_round, lacks, prizes, route_stack, score, top_tile
+from .position import PlayerBits, is_last_round, lacks, prizes, route_stack, score, top_tile
 
 Features = tuple[tuple[Ints, ...], tuple[Ints, ...]]
 
@@ -42,7 +42,7 @@ _DIGIT_SUMS = _DIGITS.sum(axis=0)
 _DIGIT_STEPS: Ints = sum(((1 << np.minimum(_DIGITS[at], 4)) - 1) << 4 * at for at in range(3))
 
 
-class Table(NamedTuple):
+class Situation(NamedTuple):
     """What the mover's features need to know of everything else."""
 
     first_edition: int
@@ -64,9 +64,9 @@ def steps(value: Ints, most: int) -> Ints:
     return (1 << np.minimum(np.maximum(value, 0), most)) - 1
 
 
-def openings(seat: Seat) -> Ints:
+def openings(player: PlayerBits) -> Ints:
     """Return the cities that fit the route."""
-    return near(seat.ends) & ~seat.route
+    return near(player.ends) & ~player.route
 
 
 def _grow(route: Ints, end: Ints, cards: Ints) -> tuple[Ints, Ints]:
@@ -79,13 +79,13 @@ def _grow(route: Ints, end: Ints, cards: Ints) -> tuple[Ints, Ints]:
     return route, end
 
 
-def _plan(seat: Seat) -> tuple[Ints, Ints]:
+def _plan(player: PlayerBits) -> tuple[Ints, Ints]:
     """Return the route that the hand could make, greedily, and its ends."""
-    cards = kinds(seat.hand)
+    cards = kinds(player.hand)
     linked = cards & near(cards)
-    ends = pick(seat.route > 0, seat.ends, lowest(pick(linked > 0, linked, cards)))
+    ends = pick(player.route > 0, player.ends, lowest(pick(linked > 0, linked, cards)))
     first = lowest(ends)
-    route, left = _grow(seat.route | ends, first, cards)
+    route, left = _grow(player.route | ends, first, cards)
     route, right = _grow(route, pick(ends == first, first, ends ^ first), cards)
     return route, left | right
 
@@ -101,26 +101,28 @@ def _within(offered: Ints, lack_steps: Ints, houses: int) -> Ints:
     return _DIGIT_SUMS[close & 4095] + _DIGIT_SUMS[close >> 12 & 4095]
 
 
-def _closing(seat: Seat, route: Ints, stacks: Ints, offered: Ints, first_edition: int) -> Ints:
+def _closing(
+    player: PlayerBits, route: Ints, stacks: Ints, offered: Ints, first_edition: int
+) -> Ints:
     """Return the houses that each way of closing places, its tiles, and the best total."""
-    free, length = route & ~seat.houses, count(route)
-    wide, deep = spread(free), heap(free)
-    wide_tiles = _within(offered, _lack_steps(seat.houses | wide, first_edition), 0)
-    deep_tiles = _within(offered, _lack_steps(seat.houses | deep, first_edition), 0)
+    free, length = route & ~player.houses, count(route)
+    wide, deep = one_per_province(free), one_province(free)
+    wide_tiles = _within(offered, _lack_steps(player.houses | wide, first_edition), 0)
+    deep_tiles = _within(offered, _lack_steps(player.houses | deep, first_edition), 0)
     route_tile = top_tile(stacks, route_stack(stacks, length, first_edition))
     total = np.maximum(count(wide) + wide_tiles, count(deep) + deep_tiles) + route_tile
     return count(wide), count(deep), wide_tiles, deep_tiles, total
 
 
-def _standing(seat: Seat, plan: Ints, stacks: Ints, first_edition: int) -> Features:
+def _standing(player: PlayerBits, plan: Ints, stacks: Ints, first_edition: int) -> Features:
     """Describe any player: how far they are, and what their route and their plan would bring."""
-    lacking = lacks(seat.houses, first_edition)
-    offered, lack_steps = prizes(stacks, lacking), _lack_steps(seat.houses, first_edition)
-    now = _closing(seat, seat.route, stacks, offered, first_edition)
-    later = _closing(seat, plan, stacks, offered, first_edition)
-    length, planned, goal = count(seat.route), count(plan), seat.carriage + 1
-    cards, houses_left = size(seat.hand) + seat.unknown, HOUSES - count(seat.houses)
-    fitting = count(openings(seat) & kinds(seat.hand))
+    lacking = lacks(player.houses, first_edition)
+    offered, lack_steps = prizes(stacks, lacking), _lack_steps(player.houses, first_edition)
+    now = _closing(player, player.route, stacks, offered, first_edition)
+    later = _closing(player, plan, stacks, offered, first_edition)
+    length, planned, goal = count(player.route), count(plan), player.carriage + 1
+    cards, houses_left = size(player.hand) + player.unknown, HOUSES - count(player.houses)
+    fitting = count(openings(player) & kinds(player.hand))
     at_risk = (fitting == 0) * length
     words = (
         steps(length, 7)
@@ -136,11 +138,11 @@ def _standing(seat: Seat, plan: Ints, stacks: Ints, first_edition: int) -> Featu
         lack_steps,
     )
     numbers = (
-        score(seat) // 2,
+        score(player) // 2,
         houses_left // 2,
-        (LAST_CARRIAGE - seat.carriage) * 2,
+        (LAST_CARRIAGE - player.carriage) * 2,
         np.minimum(cards, 10),
-        np.minimum(seat.unknown, 4) * 2,
+        np.minimum(player.unknown, 4) * 2,
         at_risk,
         planned,
         lacking & 15,
@@ -152,16 +154,16 @@ def _standing(seat: Seat, plan: Ints, stacks: Ints, first_edition: int) -> Featu
     return words, numbers + now + later
 
 
-def rival_features(seat: Seat, stacks: int, first_edition: int) -> Features:
-    return _standing(seat, _plan(seat)[0], stacks, first_edition)
+def rival_features(player: PlayerBits, stacks: int, first_edition: int) -> Features:
+    return _standing(player, _plan(player)[0], stacks, first_edition)
 
 
-def threat_of(seat: Seat, stacks: int, first_edition: int) -> Ints:
+def threat_of(player: PlayerBits, stacks: int, first_edition: int) -> Ints:
     """Guess the score that a rival could reach in one more turn."""
-    offered = prizes(stacks, lacks(seat.houses, first_edition))
-    total = _closing(seat, _plan(seat)[0], stacks, offered, first_edition)[4]
-    length = count(seat.route) + 1
-    return score(seat) + (total + 2 * (length + 2 > seat.carriage)) * (length >= SHORTEST_ROUTE)
+    offered = prizes(stacks, lacks(player.houses, first_edition))
+    total = _closing(player, _plan(player)[0], stacks, offered, first_edition)[4]
+    length = count(player.route) + 1
+    return score(player) + (total + 2 * (length + 2 > player.carriage)) * (length >= SHORTEST_ROUTE)
 
 
 def table_word(seats: int, mover: int, supply: int, first_edition: int) -> Ints:
@@ -169,75 +171,81 @@ def table_word(seats: int, mover: int, supply: int, first_edition: int) -> Ints:
     return 1 << (seats - 2) | 8 << later | first_edition << 7 | steps(supply // 6, 8) << 8
 
 
-def _draw_chance(table: Table, cities: Ints) -> Ints:
+def _draw_chance(situation: Situation, cities: Ints) -> Ints:
     """Return in 32nds how likely one of the next few new cards is to show one of these cities."""
-    soon = np.minimum(table.supply, _DRAWS_AHEAD)
-    unseen = 8192 * soon // (_DRAWS_AHEAD * np.maximum(size(table.unseen), 1))
+    soon = np.minimum(situation.supply, _DRAWS_AHEAD)
+    unseen = 8192 * soon // (_DRAWS_AHEAD * np.maximum(size(situation.unseen), 1))
     reshuffled = (
-        8192 * (_DRAWS_AHEAD - soon) // (_DRAWS_AHEAD * np.maximum(size(table.discards), 1))
+        8192 * (_DRAWS_AHEAD - soon) // (_DRAWS_AHEAD * np.maximum(size(situation.discards), 1))
     )
-    return (among(table.unseen, cities) * unseen + among(table.discards, cities) * reshuffled) >> 8
+    return (
+        among(situation.unseen, cities) * unseen + among(situation.discards, cities) * reshuffled
+    ) >> 8
 
 
-def _outlook(seat: Seat, plan: Ints, plan_ends: Ints, display: Ints, table: Table) -> Features:
+def _outlook(
+    player: PlayerBits, plan: Ints, plan_ends: Ints, display: Ints, situation: Situation
+) -> Features:
     """Describe the cards that the mover may get next, and those left for the rivals."""
-    shown, cards = kinds(display), kinds(seat.hand)
-    fitting, further = openings(seat), near(plan_ends) & ~plan
+    shown, cards = kinds(display), kinds(player.hand)
+    fitting, further = openings(player), near(plan_ends) & ~plan
     bridges = further & near(cards & ~plan)
-    new_province = EVERY_CITY & ~whole_provinces(seat.houses)
-    useful = further & ~seat.houses & ~whole_provinces(plan & ~seat.houses)
-    stuck = (seat.route > 0) & (fitting & cards == 0)
-    for_next = among(display, table.next_needs)
+    new_province = EVERY_CITY & ~whole_provinces(player.houses)
+    useful = further & ~player.houses & ~whole_provinces(plan & ~player.houses)
+    stuck = (player.route > 0) & (fitting & cards == 0)
+    for_next = among(display, situation.next_needs)
     word = (
         steps(among(display, fitting) * stuck, 3)
         | steps(among(display, further), 3) << 3
         | steps(among(display, useful), 2) << 6
         | steps(among(display, bridges), 2) << 8
         | steps(for_next, 2) << 10
-        | steps(for_next * table.next_is_stuck, 2) << 12
-        | steps(among(display, table.others_need), 2) << 14
+        | steps(for_next * situation.next_is_stuck, 2) << 12
+        | steps(among(display, situation.others_need), 2) << 14
         | steps(6 - size(display), 3) << 16
-        | steps(size(seat.hand) - count(cards & plan & ~seat.route), 3) << 19
+        | steps(size(player.hand) - count(cards & plan & ~player.route), 3) << 19
         | stuck << 22
         | (further & shown & near(shown & ~plan) > 0) << 23
     )
     numbers = (
-        _draw_chance(table, fitting),
-        _draw_chance(table, fitting) * stuck,
-        _draw_chance(table, further),
-        _draw_chance(table, useful),
-        _draw_chance(table, bridges),
-        _draw_chance(table, further & new_province),
+        _draw_chance(situation, fitting),
+        _draw_chance(situation, fitting) * stuck,
+        _draw_chance(situation, further),
+        _draw_chance(situation, useful),
+        _draw_chance(situation, bridges),
+        _draw_chance(situation, further & new_province),
         among(display, further & new_province) * 2,
-        among(display, further & ~seat.houses) * 2,
-        among(display, further & table.next_needs) * 2,
+        among(display, further & ~player.houses) * 2,
+        among(display, further & situation.next_needs) * 2,
         count(further),
-        count(cards & ~seat.houses) * 2,
-        count(spread(cards & ~plan & new_province)) * 2,
+        count(cards & ~player.houses) * 2,
+        count(one_per_province(cards & ~plan & new_province)) * 2,
         count(cards & ~plan & near(cards & ~plan)) * 2,
-        count(cards & seat.route) * 2,
-        count(shown & near(shown) & ~seat.houses) * (seat.route == 0),
+        count(cards & player.route) * 2,
+        count(shown & near(shown) & ~player.houses) * (player.route == 0),
     )
     return (word,), numbers
 
 
-def mover_features(seat: Seat, stacks: Ints, display: Ints, table: Table) -> Features:
+def mover_features(
+    player: PlayerBits, stacks: Ints, display: Ints, situation: Situation
+) -> Features:
     """Describe the player who has just moved. Cards not yet turned up are left out of `display`."""
-    first_edition = table.first_edition
-    plan, plan_ends = _plan(seat)
-    standing_words, standing_numbers = _standing(seat, plan, stacks, first_edition)
-    outlook_words, outlook_numbers = _outlook(seat, plan, plan_ends, display, table)
-    offered = prizes(stacks, lacks(seat.houses, first_edition))
-    free, cards = plan & ~seat.houses, kinds(seat.hand)
-    if_spread = _lack_steps(seat.houses | spread(free), first_edition)
-    if_heaped = _lack_steps(seat.houses | heap(free), first_edition)
-    if_all = _lack_steps(seat.houses | plan | cards, first_edition)
-    lead, last_round = score(seat) - table.best_score, is_last_round(stacks)
-    final_lead = score(seat) - np.maximum(table.best_score, table.threat)
+    first_edition = situation.first_edition
+    plan, plan_ends = _plan(player)
+    standing_words, standing_numbers = _standing(player, plan, stacks, first_edition)
+    outlook_words, outlook_numbers = _outlook(player, plan, plan_ends, display, situation)
+    offered = prizes(stacks, lacks(player.houses, first_edition))
+    free, cards = plan & ~player.houses, kinds(player.hand)
+    if_spread = _lack_steps(player.houses | one_per_province(free), first_edition)
+    if_heaped = _lack_steps(player.houses | one_province(free), first_edition)
+    if_all = _lack_steps(player.houses | plan | cards, first_edition)
+    lead, last_round = score(player) - situation.best_score, is_last_round(stacks)
+    final_lead = score(player) - np.maximum(situation.best_score, situation.threat)
     words = (
-        seat.houses,
-        seat.route & ~seat.houses,
-        seat.ends,
+        player.houses,
+        player.route & ~player.houses,
+        player.ends,
         cards,
         plan,
         free,
@@ -251,14 +259,14 @@ def mover_features(seat: Seat, stacks: Ints, display: Ints, table: Table) -> Fea
     numbers = (
         lead,
         final_lead,
-        seat.points,
+        player.points,
         _within(offered, if_spread, 1),
         _within(offered, if_spread, 2),
         _within(offered, if_heaped, 1),
         _within(offered, if_heaped, 2),
         _within(offered, if_all, 0),
         _within(offered, if_all, 1),
-        count(spread(free & ~whole_provinces(seat.houses))) * 2,
+        count(one_per_province(free & ~whole_provinces(player.houses))) * 2,
         count(free),
     )
     return words + standing_words + outlook_words, numbers + standing_numbers + outlook_numbers

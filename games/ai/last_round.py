@@ -17,7 +17,7 @@ from games.rules.tiles import GAME_END
 from .bits import EVERY_CITY, ORDER, WIDTH, Ints, kinds, size
 from .endings import extensions, placements
 from .network import Floats
-from .position import Seat, cartwright_helps, closed, score, tie_rank
+from .position import PlayerBits, cartwright_helps, closed, score, tie_rank
 
 _PLACEMENTS_TRIED = 4
 _MOST_IN_A_TURN = 32
@@ -28,8 +28,8 @@ _CITY_BITS = 1 << np.arange(WIDTH)
 class LastTurn:
     """What one rival may yet score."""
 
-    def __init__(self, seat: Seat, view: View, stacks: int, first_edition: int) -> None:
-        self.seat, self.stacks, self.first_edition = seat, stacks, first_edition
+    def __init__(self, player: PlayerBits, view: View, stacks: int, first_edition: int) -> None:
+        self.player, self.stacks, self.first_edition = player, stacks, first_edition
         self.unseen = [ORDER.index(city) for city in view.unseen()]
         coming = self.unseen if view.supply > DISPLAY_SIZE else []
         coming = coming or self.unseen + [ORDER.index(city) for city in view.discards]
@@ -39,24 +39,24 @@ class LastTurn:
     def hands(self) -> Ints:
         """Equally likely hands, as a row of flags for each."""
         unseen = random.Random(0).sample(self.unseen, len(self.unseen))
-        hands = np.tile(kinds(self.seat.hand) & _CITY_BITS > 0, (len(unseen) or 1, 1))
-        for hidden in range(self.seat.unknown):
+        hands = np.tile(kinds(self.player.hand) & _CITY_BITS > 0, (len(unseen) or 1, 1))
+        for hidden in range(self.player.unknown):
             hands[np.arange(len(unseen)), np.roll(unseen, hidden)] = True
-        return hands if self.seat.unknown else hands[:1]
+        return hands if self.player.unknown else hands[:1]
 
     @cached_property
     def closings(self) -> Ints:
         """Columns of the one or two cards played, the route, its houses and the Cartwright."""
-        seat, rows = self.seat, []
-        for first, ends in extensions(seat.route, seat.ends, EVERY_CITY):
-            seconds = {card for card, _ in extensions(seat.route | first, ends, EVERY_CITY)}
+        player, rows = self.player, []
+        for first, ends in extensions(player.route, player.ends, EVERY_CITY):
+            seconds = {card for card, _ in extensions(player.route | first, ends, EVERY_CITY)}
             for second in (0, *seconds):
-                route = seat.route | first | second
+                route = player.route | first | second
                 if route.bit_count() < SHORTEST_ROUTE:
                     continue
                 cards = first.bit_length() - 1, second.bit_length() - 1 if second else _NO_CARD
-                helps = not second and cartwright_helps(route.bit_count(), seat.carriage)
-                choices = placements(route, seat.houses, self.stacks, self.first_edition)
+                helps = not second and cartwright_helps(route.bit_count(), player.carriage)
+                choices = placements(route, player.houses, self.stacks, self.first_edition)
                 for placed in choices[:_PLACEMENTS_TRIED]:
                     rows += [(*cards, route, placed, used) for used in range(1 + helps)]
         return np.array(rows, np.int64).reshape(-1, 5).T
@@ -64,9 +64,9 @@ class LastTurn:
     def _scores(self, stacks: int) -> tuple[Ints, Ints]:
         """Return the best score by hand and card taken: with no official, and with one."""
         first, second, route, placed, cartwright = self.closings
-        seat = self.seat._replace(route=route)
-        scores = score(closed(seat, stacks, placed, cartwright, self.first_edition)[0])
-        now = score(self.seat)
+        player = self.player._replace(route=route)
+        scores = score(closed(player, stacks, placed, cartwright, self.first_edition)[0])
+        now = score(self.player)
         table = np.full((2, WIDTH, WIDTH + 1), now)
         np.maximum.at(table, (cartwright, first, second), scores)
         pairs = np.maximum(table[0, :, :WIDTH], table[0, :, :WIDTH].T)
@@ -94,12 +94,12 @@ class LastTurn:
         on_display = (assisted @ _CITY_BITS) & kinds(displays)[:, None, None] > 0
         refills = (DISPLAY_SIZE - size(displays))[:, None, None]
         fails = (~on_display * miss**refills * last_resort).mean(axis=2)
-        short: Floats = fails * (targets > score(self.seat))
+        short: Floats = fails * (targets > score(self.player))
         return short
 
 
 def outcomes(
-    rivals: list[Seat],
+    rivals: list[PlayerBits],
     later: list[LastTurn],
     ties: list[int],
     endings: Ints,

@@ -5,7 +5,8 @@ from enum import StrEnum
 from games.rules import Action, Restart, Take, View, fits
 
 from . import beginner
-from .analysis import best_of, dice_for, evaluate
+from .analysis import evaluate, rng_for
+from .value import best_of
 
 SECONDS_TO_TAKE = (1.5, 0.7)
 """For the first card and the second. Later decisions are short, so a turn stays within 3 s."""
@@ -39,15 +40,15 @@ def choose(view: View, level: Level) -> Action:
 
 
 def _choose_loosely(view: View, seconds: float) -> Action:
-    values, dice = evaluate(view, seconds, NORMAL_POINT_WORTH), dice_for(view)
+    values, rng = evaluate(view, seconds, NORMAL_POINT_WORTH), rng_for(view)
     best = best_of(values)
     candidates = [a for a in values if a == best or not _endangers_route(view, a)]
     error = NORMAL_MISJUDGMENT * NORMAL_POINT_WORTH
-    return max(candidates, key=lambda action: values[action].merit + dice.uniform(-error, error))
+    return max(candidates, key=lambda action: values[action].merit + rng.uniform(-error, error))
 
 
 def _endangers_route(view: View, action: Action) -> bool:
-    """Even a loose player sees to it that the route can go on."""
+    """Say whether an action could cost the route, which `normal` never risks through an error."""
     me = view.players[view.seat or 0]
     if view.turn.played or any(fits(me.route, card) for card in me.known):
         return isinstance(action, Restart)

@@ -15,7 +15,9 @@ NO_CARRIAGE = FIRST_CARRIAGE - 1
 MOST_SEATS = 4
 
 
-class Seat(NamedTuple):
+class PlayerBits(NamedTuple):
+    """One player's cards, houses and tiles, as masks, piles and counts."""
+
     route: Ints
     ends: Ints
     """A mask of the route's one or two ends."""
@@ -54,8 +56,8 @@ def is_last_round(stacks: Ints) -> Ints:
     return stacks & _FIELDS[_END_STACK] == 0
 
 
-def score(seat: Seat) -> Ints:
-    return seat.points + _CARRIAGE_POINTS[seat.carriage] + count(seat.houses) - HOUSES
+def score(player: PlayerBits) -> Ints:
+    return player.points + _CARRIAGE_POINTS[player.carriage] + count(player.houses) - HOUSES
 
 
 def _met(rules: RuleSet) -> Ints:
@@ -101,20 +103,20 @@ def _award(stacks: Ints, points: Ints, stack: Ints, earned: Ints) -> tuple[Ints,
 
 
 def closed(
-    seat: Seat, stacks: Ints, placed: Ints, cartwright: Ints, first_edition: int
-) -> tuple[Seat, Ints]:
-    """Return the seat and the stacks after closing, with the hand not yet cut down."""
-    length, houses = count(seat.route), seat.houses | placed
-    stacks, points = _award(stacks, seat.points, route_stack(stacks, length, first_edition), 1)
-    before, after = lacks(seat.houses, first_edition), lacks(houses, first_edition)
+    player: PlayerBits, stacks: Ints, placed: Ints, cartwright: Ints, first_edition: int
+) -> tuple[PlayerBits, Ints]:
+    """Return the player and the stacks after closing, with the hand not yet cut down."""
+    length, houses = count(player.route), player.houses | placed
+    stacks, points = _award(stacks, player.points, route_stack(stacks, length, first_edition), 1)
+    before, after = lacks(player.houses, first_edition), lacks(houses, first_edition)
     for at in range(_GOALS):
         earned = (before >> 4 * at & 15 > 0) & (after >> 4 * at & 15 == 0)
         stacks, points = _award(stacks, points, at, earned)
-    reached = length + CARTWRIGHT_BONUS * cartwright > seat.carriage
-    carriage = np.minimum(seat.carriage + reached, LAST_CARRIAGE)
+    reached = length + CARTWRIGHT_BONUS * cartwright > player.carriage
+    carriage = np.minimum(player.carriage + reached, LAST_CARRIAGE)
     ends_game = (carriage == LAST_CARRIAGE) | (count(houses) == HOUSES)
     stacks, points = _award(stacks, points, _END_STACK, ends_game)
-    return Seat(0, 0, seat.hand, seat.unknown, houses, carriage, points), stacks
+    return PlayerBits(0, 0, player.hand, player.unknown, houses, carriage, points), stacks
 
 
 def cartwright_helps(length: Ints, carriage: Ints) -> Ints:

@@ -10,11 +10,11 @@ from games.rules import Action, Cards, Official, Refresh, Take, View
 from games.rules.state import DISPLAY_SIZE
 from games.rules.turn import official_for
 
-from .analysis import Value
 from .bits import BIT, ORDER, WIDTH, kinds, minus, pile_of, plus
-from .endings import Breadth, Endings, Row
+from .endings import Breadth, Ending, Endings
 from .network import Floats, Network
 from .valuation import Valuation
+from .value import Value
 
 AT_HAND, AHEAD = Breadth(houses=12, hands=6), Breadth(houses=3, hands=2)
 _ROWS_BETWEEN_CLOCKS = 4000
@@ -22,7 +22,7 @@ _CERTAINTY, _ROUNDING = 1000.0, 1e-9
 _UNSEARCHED = -1e12
 _COPIES = 3
 
-Job = tuple[Floats, list[Row]]
+Job = tuple[Floats, list[Ending]]
 """Where to write the value of the best of these endings."""
 
 
@@ -75,7 +75,7 @@ class _Search:
         return values
 
     def _merit(self, values: Floats) -> Floats:
-        """No margin is worth passing up a certain win, or accepting a certain loss."""
+        """Return chance plus margin, with a certain win above all else and a certain loss below."""
         chance = values[..., 0]
         certain = 1.0 * (chance > 1 - _ROUNDING) - (chance < _ROUNDING)
         merit: Floats = chance + self.point_worth * values[..., -1] + _CERTAINTY * certain
@@ -104,8 +104,8 @@ class _Search:
             target[:] = values[start + merits[start : start + len(rows)].argmax()]
             start += len(rows)
 
-    def _taking(self, *cities: int, display: int, official_free: bool = False) -> list[Row]:
-        """A card drawn blind counts as one from the display, if the same city lies there."""
+    def _taking(self, *cities: int, display: int, official_free: bool = False) -> list[Ending]:
+        """List the endings after taking these cards, each from the display if it lies there."""
         hand = self.hand
         for city in cities:
             hand, display = plus(hand, 1 << city), minus(display, kinds(display) & 1 << city)

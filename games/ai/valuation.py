@@ -10,14 +10,14 @@ from games.rules import PlayerView, RuleSet, View
 
 from . import last_round
 from .bits import Ints, kinds, mask_of, pick, pile_of
-from .endings import CLOSES_WITH_CARTWRIGHT, STAYS_OPEN, Row
+from .endings import CLOSES_WITH_CARTWRIGHT, STAYS_OPEN, Ending
 from .features import (
     CONTEXT_NUMBERS,
     CONTEXT_WORDS,
     RIVAL_NUMBERS,
     RIVAL_WORDS,
     Features,
-    Table,
+    Situation,
     mover_features,
     openings,
     rival_features,
@@ -25,15 +25,15 @@ from .features import (
     threat_of,
 )
 from .network import MARGIN, POINTS, Floats, Network, inputs, softmax
-from .position import NO_CARRIAGE, Seat, closed, is_last_round, score, stacks_of
+from .position import NO_CARRIAGE, PlayerBits, closed, is_last_round, score, stacks_of
 
 _DOUBT = 1e-4
 """An estimate is never quite certain, so that a calculated win or loss can be told from it."""
 _ROWS_AT_ONCE = 512
 
 
-def seat_of(player: PlayerView) -> Seat:
-    return Seat(
+def player_bits(player: PlayerView) -> PlayerBits:
+    return PlayerBits(
         route=mask_of(player.route),
         ends=mask_of(player.route[:1] + player.route[-1:]),
         hand=pile_of(player.known),
@@ -45,7 +45,7 @@ def seat_of(player: PlayerView) -> Seat:
 
 
 @lru_cache(maxsize=64)
-def _sized_up(rival: Seat, stacks: int, first_edition: int) -> tuple[Features, int]:
+def _describe_rival(rival: PlayerBits, stacks: int, first_edition: int) -> tuple[Features, int]:
     return rival_features(rival, stacks, first_edition), threat_of(rival, stacks, first_edition)
 
 
@@ -57,20 +57,22 @@ def _columns(values: tuple[Ints, ...], rows: int) -> Ints:
 
 
 class Valuation:
-    """A value is a row: each seat's chance to win, mover first, then the mover's final margin."""
+    """Values endings, each as a row: every seat's chance, mover first, then the mover's margin."""
 
     def __init__(self, view: View, mover: int, network: Network) -> None:
         self.view, self.mover, self.network = view, mover, network
-        self.me, *self.rivals = map(seat_of, view.players[mover:] + view.players[:mover])
+        self.me, *self.rivals = map(player_bits, view.players[mover:] + view.players[:mover])
         self.later = self.rivals[: len(view.players) - 1 - mover]
         self.stacks = stacks_of(view.tiles)
         self.first_edition = int(view.rules is RuleSet.FIRST_EDITION)
 
     @cached_property
-    def table(self) -> Table:
-        threats = (_sized_up(rival, self.stacks, self.first_edition)[1] for rival in self.later)
+    def situation(self) -> Situation:
+        threats = (
+            _describe_rival(rival, self.stacks, self.first_edition)[1] for rival in self.later
+        )
         next_needs, *others_need = map(openings, self.rivals)
-        return Table(
+        return Situation(
             first_edition=self.first_edition,
             unseen=pile_of(self.view.unseen()),
             discards=pile_of(self.view.discards),
@@ -86,7 +88,7 @@ class Valuation:
     def context(self) -> Floats:
         words, numbers = np.zeros((1, CONTEXT_WORDS), int), np.zeros((1, CONTEXT_NUMBERS), int)
         for at, rival in enumerate(self.rivals):
-            features, _ = _sized_up(rival, self.stacks, self.first_edition)
+            features, _ = _describe_rival(rival, self.stacks, self.first_edition)
             words[0, at * RIVAL_WORDS : (at + 1) * RIVAL_WORDS] = features[0]
             numbers[0, at * RIVAL_NUMBERS : (at + 1) * RIVAL_NUMBERS] = features[1]
         seats = len(self.view.players)
@@ -98,27 +100,29 @@ class Valuation:
         arguments = self.view, self.stacks, self.first_edition
         return [last_round.LastTurn(rival, *arguments) for rival in self.later]
 
-    def values(self, rows: list[Row]) -> Floats:
+    def values(self, rows: list[Ending]) -> Floats:
         flat = np.fromiter(chain.from_iterable(rows), np.int64)
         route, ends, hand, display, way, placed = np.ascontiguousarray(flat.reshape(-1, 6).T)
-        seat = self.me._replace(route=route, ends=ends, hand=hand)
+        player = self.me._replace(route=route, ends=ends, hand=hand)
         stacks = np.full(len(rows), self.stacks)
         if (closes := way != STAYS_OPEN).any():
             cartwright = way == CLOSES_WITH_CARTWRIGHT
-            after, fewer = closed(seat, self.stacks, placed, cartwright, self.first_edition)
-            seat = Seat(*(pick(closes, new, old) for new, old in zip(after, seat, strict=True)))
+            after, fewer = closed(player, self.stacks, placed, cartwright, self.first_edition)
+            player = PlayerBits(
+                *(pick(closes, new, old) for new, old in zip(after, player, strict=True))
+            )
             stacks = pick(closes, fewer, stacks)
         final = is_last_round(stacks)
         values = np.empty((len(rows), len(self.view.players) + 1))
         if not final.all():
-            values[:] = self._estimate(seat, stacks, display)
+            values[:] = self._estimate(player, stacks, display)
         if final.any():
-            endings = np.column_stack(np.broadcast_arrays(score(seat), stacks, display))
+            endings = np.column_stack(np.broadcast_arrays(score(player), stacks, display))
             values[final] = self._calculate(endings[final])
         return values
 
-    def _estimate(self, seat: Seat, stacks: Ints, display: Ints) -> Floats:
-        features = mover_features(seat, stacks, display, self.table)
+    def _estimate(self, player: PlayerBits, stacks: Ints, display: Ints) -> Floats:
+        features = mover_features(player, stacks, display, self.situation)
         words, numbers = (_columns(part, len(stacks)) for part in features)
         parts = (slice(at, at + _ROWS_AT_ONCE) for at in range(0, len(stacks), _ROWS_AT_ONCE))
         layers = (self.network.layers(inputs(words[p], numbers[p]), self.context) for p in parts)

@@ -54,7 +54,7 @@ def follow(game, state, action):
 def in_step(seats, rules, wildness):
     """Yield both positions after each action. This share of the actions is random."""
     rng = random.Random(f"{seats} {rules} {wildness}")
-    game = np.zeros(1, model.GAME).view(np.recarray)[0]
+    game = np.zeros(1, model.FAST_GAME).view(np.recarray)[0]
     game.dice = rng.randrange(1, model.DICE_SIDES)
     model.deal(game, seats, int(rules is RuleSet.FIRST_EDITION))
     state = new_game(seats, rules, names(game.supply[::-1]))

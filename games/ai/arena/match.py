@@ -35,7 +35,7 @@ DEFAULT_TIMEOUT, LONGEST_TIMEOUT = 30.0, 3600
 T = TypeVar("T")
 
 
-class Thinking(NamedTuple):
+class TurnTime(NamedTuple):
     """The seconds that a turn took. `cpu` leaves out an outside bot's own process."""
 
     wall: float
@@ -43,33 +43,35 @@ class Thinking(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Played:
+class GameResult:
     """One game. Tuples are in seat order."""
 
     record: Record
     winner: int
     scores: tuple[int, ...]
     rounds: int
-    turns: tuple[list[Thinking], ...]
+    turns: tuple[list[TurnTime], ...]
     forfeiter: int | None
     remark: str
     """Why the game stopped early, if it did."""
 
 
-def play_game(bots: Sequence[Bot], names: Sequence[str], rules: RuleSet, seed: str | int) -> Played:
+def play_game(
+    bots: Sequence[Bot], names: Sequence[str], rules: RuleSet, seed: str | int
+) -> GameResult:
     """Play until the end, a forfeit or `MOST_ROUNDS`. The leader who has not forfeited wins."""
     shuffle = shuffler(random.Random(seed))
     shuffles = [tuple(shuffle(DECK))]
     actions: list[Action] = []
     state = new_game(len(bots), rules, shuffles[0])
-    turns: tuple[list[Thinking], ...] = tuple([] for _ in bots)
+    turns: tuple[list[TurnTime], ...] = tuple([] for _ in bots)
     forfeiter, remark, wall, cpu = None, "", 0.0, 0.0
     while not state.is_over:
         if state.round > MOST_ROUNDS:
             remark = f"stopped after {MOST_ROUNDS} rounds, and ranked as it stood"
             break
         seat, view = state.seat, view_of(state, state.seat)
-        began = Thinking(time.perf_counter(), time.process_time())
+        began = TurnTime(time.perf_counter(), time.process_time())
         try:
             action = bots[seat](view)
         except Forfeit as cause:
@@ -78,14 +80,14 @@ def play_game(bots: Sequence[Bot], names: Sequence[str], rules: RuleSet, seed: s
             break
         wall, cpu = wall + time.perf_counter() - began.wall, cpu + time.process_time() - began.cpu
         if action == End():
-            turns[seat].append(Thinking(wall, cpu))
+            turns[seat].append(TurnTime(wall, cpu))
             wall = cpu = 0.0
         step = apply(state, action, shuffle)
         state = step.state
         actions.append(action)
         shuffles += step.shuffles
     players = tuple(name[:LONGEST_NAME] for name in names)
-    return Played(
+    return GameResult(
         record=Record(rules, players, tuple(shuffles), tuple(actions)),
         winner=next(seat for seat in ranking(state) if seat != forfeiter),
         scores=tuple(score(player).total for player in state.players),
@@ -131,13 +133,13 @@ class Match:
     def seat_of(self, entrant: int, game: int) -> int:
         return (entrant + game) % len(self.entrants)
 
-    def play(self, jobs: int | None = None) -> Iterator[Played]:
+    def play(self, jobs: int | None = None) -> Iterator[GameResult]:
         """Yield the games in order. They are the same however many processes play them."""
         deals = -(-self.games // len(self.entrants))
         for games in in_parallel(self._play_deal, deals, jobs):
             yield from games
 
-    def _play_deal(self, deal: int) -> list[Played]:
+    def _play_deal(self, deal: int) -> list[GameResult]:
         seats, games = len(self.entrants), []
         with ExitStack() as stack:
             bots = [stack.enter_context(seated(seat, self.timeout)) for seat in self.entrants]

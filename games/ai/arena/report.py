@@ -7,7 +7,7 @@ from statistics import fmean, median
 from typing import TypeVar
 
 from .bots import OUTSIDE
-from .match import Match, Played
+from .match import GameResult, Match
 
 _Z = 1.96
 _SECONDS_BETWEEN_LINES = 20
@@ -27,7 +27,7 @@ def rate(wins: int, games: int) -> list[str]:
     return [f"{wins / games:.1%}", f"{low:.1%} to {high:.1%}"]
 
 
-def table(rows: Sequence[Sequence[object]]) -> str:
+def in_columns(rows: Sequence[Sequence[object]]) -> str:
     """Lay out rows in columns: the first to the left, the others to the right."""
     cells = [[str(cell) for cell in row] for row in rows]
     first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
@@ -35,18 +35,18 @@ def table(rows: Sequence[Sequence[object]]) -> str:
     return "\n".join("  ".join(line) for line in lines)
 
 
-def summary(match: Match, games: Sequence[Played]) -> str:
+def summary(match: Match, games: Sequence[GameResult]) -> str:
     heads = ["Seat", "Wins", "Rate", "95% interval", "Score", "Forfeits"]
     rows = [_row(match, games, entrant) for entrant in range(len(match.entrants))]
     rounds = fmean(game.rounds for game in games)
     return (
         f"Games: {len(games)}. Rules: {match.rules}. Seed: {match.seed}. "
         f"Mean rounds: {rounds:.1f}.\n"
-        + table([[*heads, "Median turn", "of it CPU", "Longest"], *rows])
+        + in_columns([[*heads, "Median turn", "of it CPU", "Longest"], *rows])
     )
 
 
-def _row(match: Match, games: Sequence[Played], entrant: int) -> list[object]:
+def _row(match: Match, games: Sequence[GameResult], entrant: int) -> list[object]:
     seated = [(game, match.seat_of(entrant, number)) for number, game in enumerate(games)]
     wins = sum(game.winner == seat for game, seat in seated)
     turns = [turn for game, seat in seated for turn in game.turns[seat]]

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from games.rules import Action, Official, RuleSet, View, view_of
 
-from ..analysis import best_of, evaluate, win_chances
+from ..analysis import evaluate, win_chances
 from ..arena.match import in_parallel, play_game
-from ..arena.report import table, with_progress
+from ..arena.report import in_columns, with_progress
+from ..value import best_of
 
 BINS = 10
 _SEATS = (2, 3, 2, 4)
@@ -24,7 +25,7 @@ class Forecast(NamedTuple):
 
 def _forecasts(seed: int, game: int) -> list[Forecast]:
     """The mover forecasts at the start of each turn, and onlookers at a few random moments."""
-    seats, dice = _SEATS[game % len(_SEATS)], random.Random(f"onlookers {seed} {game}")
+    seats, rng = _SEATS[game % len(_SEATS)], random.Random(f"onlookers {seed} {game}")
     by_movers: list[tuple[float, ...]] = []
 
     def hard(view: View) -> Action:
@@ -39,8 +40,8 @@ def _forecasts(seed: int, game: int) -> list[Forecast]:
     rules = RuleSet.FIRST_EDITION if game % 5 == 0 else RuleSet.STANDARD
     played = play_game([hard] * seats, ["hard"] * seats, rules, f"calibration {seed} {game}")
     by_onlookers = []
-    for state in dice.sample(list(played.record.states())[:-1], _ONLOOKERS_A_GAME):
-        viewer = dice.choice([None, *(seat for seat in range(seats) if seat != state.seat)])
+    for state in rng.sample(list(played.record.states())[:-1], _ONLOOKERS_A_GAME):
+        viewer = rng.choice([None, *(seat for seat in range(seats) if seat != state.seat)])
         by_onlookers.append(win_chances(view_of(state, viewer)))
     return [
         Forecast(group is by_movers, chance, seat == played.winner)
@@ -71,4 +72,4 @@ def calibration(games: int, seed: int) -> str:
         for at, forecasts in enumerate(bins)
     ]
     heads = ["Said", "Won", "Gap"]
-    return table([["Chance", "All forecasts", *heads, "Onlookers' alone", *heads], *rows])
+    return in_columns([["Chance", "All forecasts", *heads, "Onlookers' alone", *heads], *rows])

@@ -11,13 +11,14 @@ from typing import NamedTuple
 from games.rules import Action, Close, Play, Restart, RuleSet, Take, View, apply, fits
 from games.rules.tiles import PROVINCE_STACKS
 
-from ..analysis import POINT_WORTH, best_of, evaluate
+from ..analysis import evaluate
 from ..arena.match import in_parallel, play_game
-from ..arena.report import rate, table, with_progress
+from ..arena.report import in_columns, rate, with_progress
 from ..coach import is_beyond_noise, review
 from ..levels import Level, choose
 from ..network import Network
 from ..search import search
+from ..value import POINT_WORTH, best_of
 
 LONG_ROUTE = 4
 Blunder = Callable[[View, Action], Action | None]
@@ -80,12 +81,12 @@ _TRIALS = [
 
 def is_found(level: Level, blunder: Blunder, seed: str) -> bool:
     """Play two-seat games until the blunder occurs. Say whether the review names its turn."""
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     while True:
-        seat, rules = dice.randrange(2), dice.choice(list(RuleSet))
-        blunderer = Blunderer(level, blunder, from_round=dice.randint(1, 13))
+        seat, rules = rng.randrange(2), rng.choice(list(RuleSet))
+        blunderer = Blunderer(level, blunder, from_round=rng.randint(1, 13))
         bots = [blunderer if at == seat else partial(choose, level=level) for at in range(2)]
-        record = play_game(bots, ["first", "second"], rules, f"coach {dice.random()}").record
+        record = play_game(bots, ["first", "second"], rules, f"coach {rng.random()}").record
         if blunderer.round:
             return any(m.round == blunderer.round for m in review(record).mistakes_of(seat))
 
@@ -101,7 +102,7 @@ def blunders(games: int, seed: int) -> str:
     for at, (level, blunder) in enumerate(_TRIALS):
         some, name = found[at :: len(_TRIALS)], blunder.__name__.replace("_", " ")
         rows.append([name, level, len(some), sum(some), *rate(sum(some), len(some))])
-    return table(rows)
+    return in_columns(rows)
 
 
 class Gap(NamedTuple):
@@ -133,6 +134,6 @@ def noise(games: int, seed: int, other: Path) -> str:
     rows = [[at, f"{chance[at - 1]:.1%}", f"{points[at - 1]:.2f}"] for at in (90, 95, 99)]
     blamed = sum(is_beyond_noise(*gap) for gap in gaps)
     return (
-        table([["Percentile", "Gap in chance", "Gap in points"], *rows])
+        in_columns([["Percentile", "Gap in chance", "Gap in points"], *rows])
         + f"\nThe coach would blame {blamed} of {len(gaps)} decisions."
     )

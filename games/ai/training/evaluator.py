@@ -5,7 +5,6 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ..analysis import POINT_WORTH
 from ..bits import WIDTH, count, kinds, minus, plus
 from ..features import (
     CONTEXT_NUMBERS,
@@ -16,7 +15,7 @@ from ..features import (
     RIVAL_NUMBERS,
     RIVAL_WORDS,
     WORD,
-    Table,
+    Situation,
     mover_features,
     openings,
     rival_features,
@@ -33,14 +32,15 @@ from ..network import (
     POINTS,
     SECOND_LAYER,
 )
-from ..position import MOST_SEATS, Seat, is_last_round, score
+from ..position import MOST_SEATS, PlayerBits, is_last_round, score
+from ..value import POINT_WORTH
 from .compiler import add_rows
-from .model import Game, public_seat, winner
+from .model import FastGame, public_player, winner
 
-Mind: TypeAlias = Any
+Evaluator: TypeAlias = Any
 
 NEVER = -1e9
-MIND = np.dtype(
+EVALUATOR = np.dtype(
     [
         # The weights, named as in `Network`.
         ("mover", np.float32, (MOVER_INPUTS, FIRST_LAYER)),
@@ -72,17 +72,17 @@ MIND = np.dtype(
 )
 
 
-def _changed_flags(mind: Mind, listed: int, start: int, old: int, new: int) -> int:
+def _changed_flags(evaluator: Evaluator, listed: int, start: int, old: int, new: int) -> int:
     changed = old ^ new
     while changed:
         at = count((changed & -changed) - 1)
-        mind.rows[listed], mind.factors[listed] = start + at, 2 * (new >> at & 1) - 1
+        evaluator.rows[listed], evaluator.factors[listed] = start + at, 2 * (new >> at & 1) - 1
         listed += 1
         changed &= changed - 1
     return listed
 
 
-def _unseen(game: Game) -> Any:
+def _unseen(game: FastGame) -> Any:
     unseen = 0
     for at in range(game.left):
         unseen = plus(unseen, game.supply[at])
@@ -94,87 +94,125 @@ def _unseen(game: Game) -> Any:
     return unseen
 
 
-def survey(game: Game, mind: Mind) -> None:
+def read_rivals(game: FastGame, evaluator: Evaluator) -> None:
     """Take in the rivals, as the mover sees them. Call this before `utility`, once a turn."""
     for slot in range(MOST_SEATS - 1):
-        rival = public_seat(game, (game.mover + 1 + slot) % game.seats)
+        rival = public_player(game, (game.mover + 1 + slot) % game.seats)
         words, numbers = rival_features(rival, game.stacks, game.first_edition)
         present = slot + 1 < game.seats
         for at in range(RIVAL_WORDS):
-            mind.context_words[slot * RIVAL_WORDS + at] = words[at] * present
+            evaluator.context_words[slot * RIVAL_WORDS + at] = words[at] * present
         for at in range(RIVAL_NUMBERS):
-            mind.context_numbers[slot * RIVAL_NUMBERS + at] = numbers[at] * present
-    mind.context_words[-1] = table_word(game.seats, game.mover, game.left, game.first_edition)
+            evaluator.context_numbers[slot * RIVAL_NUMBERS + at] = numbers[at] * present
+    evaluator.context_words[-1] = table_word(game.seats, game.mover, game.left, game.first_edition)
     listed = 0
     for at in range(CONTEXT_WORDS):
-        listed = _changed_flags(mind, listed, at * WORD, 0, mind.context_words[at])
+        listed = _changed_flags(evaluator, listed, at * WORD, 0, evaluator.context_words[at])
     for at in range(CONTEXT_NUMBERS):
-        mind.rows[listed] = CONTEXT_WORDS * WORD + at
-        mind.factors[listed] = mind.context_numbers[at] * NUMBER_SCALE
-        listed += mind.context_numbers[at] != 0
-    add_rows(mind.first_sums, mind.first_bias, mind.context, mind.rows, mind.factors, listed)
-    mind.words[:] = 0
-    mind.numbers[:] = 0
+        evaluator.rows[listed] = CONTEXT_WORDS * WORD + at
+        evaluator.factors[listed] = evaluator.context_numbers[at] * NUMBER_SCALE
+        listed += evaluator.context_numbers[at] != 0
+    add_rows(
+        evaluator.first_sums,
+        evaluator.first_bias,
+        evaluator.context,
+        evaluator.rows,
+        evaluator.factors,
+        listed,
+    )
+    evaluator.words[:] = 0
+    evaluator.numbers[:] = 0
 
 
-def table_of(game: Game) -> Table:
+def situation_of(game: FastGame) -> Situation:
     best_score, threat, others_need = -99, -99, 0
     for ahead in range(1, game.seats):
-        rival = public_seat(game, (game.mover + ahead) % game.seats)
+        rival = public_player(game, (game.mover + ahead) % game.seats)
         best_score = max(best_score, score(rival))
         if game.mover + ahead < game.seats:
             threat = max(threat, threat_of(rival, game.stacks, game.first_edition))
         if ahead > 1:
             others_need |= openings(rival)
-    following = public_seat(game, (game.mover + 1) % game.seats)
+    following = public_player(game, (game.mover + 1) % game.seats)
     needs = openings(following)
     stuck = 1 if needs & kinds(following.hand) == 0 else 0
     cards = (_unseen(game), game.discards, game.left)
-    return Table(game.first_edition, *cards, best_score, threat, needs, stuck, others_need)
+    return Situation(game.first_edition, *cards, best_score, threat, needs, stuck, others_need)
 
 
-def _active(mind: Mind, sums: Any, width: int) -> int:
+def _active(evaluator: Evaluator, sums: Any, width: int) -> int:
     listed = 0
     for at in range(width):
-        mind.rows[listed], mind.factors[listed] = at, sums[at]
+        evaluator.rows[listed], evaluator.factors[listed] = at, sums[at]
         listed += sums[at] > 0
     return listed
 
 
-def _think(mind: Mind, words: tuple[int, ...], numbers: tuple[int, ...]) -> None:
+def _think(evaluator: Evaluator, words: tuple[int, ...], numbers: tuple[int, ...]) -> None:
     listed = 0
     for at in range(MOVER_WORDS):
-        listed = _changed_flags(mind, listed, at * WORD, mind.words[at], words[at])
-        mind.words[at] = words[at]
+        listed = _changed_flags(evaluator, listed, at * WORD, evaluator.words[at], words[at])
+        evaluator.words[at] = words[at]
     at = 0
     for number in numbers:
-        change = number - mind.numbers[at]
-        mind.rows[listed], mind.factors[listed] = MOVER_WORDS * WORD + at, change * NUMBER_SCALE
-        mind.numbers[at] = number
+        change = number - evaluator.numbers[at]
+        evaluator.rows[listed], evaluator.factors[listed] = (
+            MOVER_WORDS * WORD + at,
+            change * NUMBER_SCALE,
+        )
+        evaluator.numbers[at] = number
         listed += change != 0
         at += 1  # noqa: SIM113  (numba compiles enumerate to slower code)
-    add_rows(mind.first_sums, mind.first_sums, mind.mover, mind.rows, mind.factors, listed)
-    listed = _active(mind, mind.first_sums, FIRST_LAYER)
-    add_rows(mind.second_sums, mind.second_bias, mind.second, mind.rows, mind.factors, listed)
-    listed = _active(mind, mind.second_sums, SECOND_LAYER)
-    add_rows(mind.outputs, mind.last_bias, mind.last, mind.rows, mind.factors, listed)
+    add_rows(
+        evaluator.first_sums,
+        evaluator.first_sums,
+        evaluator.mover,
+        evaluator.rows,
+        evaluator.factors,
+        listed,
+    )
+    listed = _active(evaluator, evaluator.first_sums, FIRST_LAYER)
+    add_rows(
+        evaluator.second_sums,
+        evaluator.second_bias,
+        evaluator.second,
+        evaluator.rows,
+        evaluator.factors,
+        listed,
+    )
+    listed = _active(evaluator, evaluator.second_sums, SECOND_LAYER)
+    add_rows(
+        evaluator.outputs,
+        evaluator.last_bias,
+        evaluator.last,
+        evaluator.rows,
+        evaluator.factors,
+        listed,
+    )
 
 
-def final_outputs(game: Game, outputs: Any, viewer: int, won: int, own: int, best: int) -> None:
+def final_outputs(game: FastGame, outputs: Any, viewer: int, won: int, own: int, best: int) -> None:
     for ahead in range(MOST_SEATS):
         outputs[ahead] = ahead == (won - viewer) % game.seats
     outputs[MARGIN], outputs[FINAL_SCORE] = (own - best) / POINTS, own / POINTS
 
 
-def utility(game: Game, mind: Mind, table: Table, seat: Seat, stacks: int, display: int) -> float:
-    """Value the end of a turn. `mind.outputs` is left with chances in place of the logits."""
-    words, numbers = mover_features(seat, stacks, display, table)
-    _think(mind, words, numbers)
-    outputs = mind.outputs
+def utility(
+    game: FastGame,
+    evaluator: Evaluator,
+    situation: Situation,
+    player: PlayerBits,
+    stacks: int,
+    display: int,
+) -> float:
+    """Value the end of a turn. `evaluator.outputs` is left with chances in place of the logits."""
+    words, numbers = mover_features(player, stacks, display, situation)
+    _think(evaluator, words, numbers)
+    outputs = evaluator.outputs
     if is_last_round(stacks) and game.mover == game.seats - 1:
         holder = game.holder if is_last_round(game.stacks) else game.mover
-        won = winner(game, score(seat), holder)
-        final_outputs(game, outputs, game.mover, won, score(seat), table.best_score)
+        won = winner(game, score(player), holder)
+        final_outputs(game, outputs, game.mover, won, score(player), situation.best_score)
     else:
         own, total = outputs[0], 1.0
         outputs[0] = 1

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..network import Network
 from .learner import Learner
-from .samples import Memory
+from .samples import RecentSamples
 from .selfplay import play_games
 
 GAMES_A_JOB, JOBS_A_ROUND = 50, 4
@@ -31,7 +31,7 @@ class Progress:
 def train(games: int, seed: int) -> Iterator[Progress]:
     """Yield after every few games. The result does not depend on how the threads interleave."""
     rng = np.random.default_rng(seed)
-    learner, memory = Learner(rng), Memory()
+    learner, memory = Learner(rng), RecentSamples()
 
     def learn(fresh: int, played: int) -> float:
         rate = FIRST_RATE / (1 + played / GAMES_TO_HALVE_IT)

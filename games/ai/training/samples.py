@@ -24,7 +24,7 @@ SAMPLE = np.dtype(
 )
 
 
-class Memory:
+class RecentSamples:
     """The latest samples. Early on only the last third counts, since play improves so fast."""
 
     def __init__(self) -> None:
@@ -42,5 +42,5 @@ class Memory:
         return self._rows()[(self.seen - 1 - ages) % MEMORY].view(SAMPLE)
 
     def _rows(self) -> Any:
-        """NumPy copies plain bytes much faster than records."""
+        """Return the samples as plain bytes, which NumPy copies much faster than records."""
         return self.samples.view(f"V{SAMPLE.itemsize}")

@@ -9,12 +9,13 @@ from numba import njit
 from .. import bits, features, position
 from ..network import OUTPUTS, Network
 from ..position import MOST_SEATS, score
-from . import endings, evaluator, model, policy
-from .evaluator import MIND, Mind, final_outputs, survey, table_of, utility
+from . import endings, model, policy
+from . import evaluator as evaluating
 from .compiler import compile_on_use
-from .model import DICE_SIDES, GAME, Game, roll
+from .evaluator import EVALUATOR, Evaluator, final_outputs, read_rivals, situation_of, utility
+from .model import DICE_SIDES, FAST_GAME, FastGame, roll
 from .samples import SAMPLE
-from .targets import look_back
+from .targets import set_targets
 
 MOST_ROUNDS = 32
 SEAT_SHARES = (0.55, 0.25, 0.2)
@@ -26,7 +27,7 @@ FORESEEN_SHARE = 0.5
 """The search values positions whose display is not yet refilled, so some samples are like that."""
 
 compile_on_use(bits, position, features, inline=True)
-compile_on_use(model, evaluator, endings, policy, inline=False)
+compile_on_use(model, evaluating, endings, policy, inline=False)
 
 
 def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -35,26 +36,26 @@ def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 @compiled
-def _turn(game: Game, mind: Mind, sample: Any, noise: float) -> None:
+def _turn(game: FastGame, evaluator: Evaluator, sample: Any, noise: float) -> None:
     """Play a turn. The sample gets its features and, for now, the network's own estimate."""
-    survey(game, mind)
-    free, foreseen = policy.take_cards(game, mind)
-    table = table_of(game)
-    mind.noise = noise
+    read_rivals(game, evaluator)
+    free, foreseen = policy.take_cards(game, evaluator)
+    situation = situation_of(game)
+    evaluator.noise = noise
     endings.best_ending(
-        game, mind, table, game.hand[game.mover], game.display, free, min(game.seats, 1)
+        game, evaluator, situation, game.hand[game.mover], game.display, free, min(game.seats, 1)
     )
-    mind.noise = 0
-    endings.carry_out(game, mind, table)
-    seat = model.own_seat(game)
-    utility(game, mind, table, seat, game.stacks, game.display)
-    _copy(mind.outputs, sample.target)
+    evaluator.noise = 0
+    endings.carry_out(game, evaluator, situation)
+    seat = model.own_player(game)
+    utility(game, evaluator, situation, seat, game.stacks, game.display)
+    _copy(evaluator.outputs, sample.target)
     if roll(game) < FORESEEN_SHARE:
-        utility(game, mind, table, seat, game.stacks, foreseen)
-    _copy(mind.words, sample.words)
-    _copy(mind.numbers, sample.numbers)
-    _copy(mind.context_words, sample.context_words)
-    _copy(mind.context_numbers, sample.context_numbers)
+        utility(game, evaluator, situation, seat, game.stacks, foreseen)
+    _copy(evaluator.words, sample.words)
+    _copy(evaluator.numbers, sample.numbers)
+    _copy(evaluator.context_words, sample.context_words)
+    _copy(evaluator.context_numbers, sample.context_numbers)
     sample.seats, sample.explored = game.seats, noise > 0
     sample.round_number = game.round_number
     model.end_turn(game)
@@ -67,19 +68,19 @@ def _copy(source: Any, target: Any) -> None:
 
 
 @compiled
-def _settle(game: Game, samples: Any, outcomes: Any, turns: int) -> None:
+def _settle(game: FastGame, samples: Any, outcomes: Any, turns: int) -> None:
     """Note the result beside each sample, as its seat sees it."""
-    won = model.winner(game, score(model.own_seat(game)), game.holder)
+    won = model.winner(game, score(model.own_player(game)), game.holder)
     for turn in range(turns):
         seat, best = turn % game.seats, -99
         for rival in range(game.seats):
-            best = best if rival == seat else max(best, score(model.public_seat(game, rival)))
-        final_outputs(game, outcomes[turn], seat, won, score(model.public_seat(game, seat)), best)
+            best = best if rival == seat else max(best, score(model.public_player(game, rival)))
+        final_outputs(game, outcomes[turn], seat, won, score(model.public_player(game, seat)), best)
         samples[turn].last_round = turn + game.seats >= turns
 
 
 @compiled
-def _play(game: Game, mind: Mind, samples: Any, outcomes: Any) -> int:
+def _play(game: FastGame, evaluator: Evaluator, samples: Any, outcomes: Any) -> int:
     """Play one game into `samples`, and return how many it filled."""
     muddled_until = int(roll(game) * MUDDLED_ROUNDS) + 1 if roll(game) < MUDDLED_SHARE else 0
     muddled_seat = int(roll(game) * game.seats)
@@ -89,52 +90,52 @@ def _play(game: Game, mind: Mind, samples: Any, outcomes: Any) -> int:
         if game.round_number <= muddled_until and game.mover == muddled_seat:
             noise = MUDDLED_NOISE
         kept = game.round_number > muddled_until
-        _turn(game, mind, samples[turns], noise)
+        _turn(game, evaluator, samples[turns], noise)
         turns += kept
     _settle(game, samples, outcomes, turns)
     return turns
 
 
 @compiled
-def _deal(game: Game, seed: int, seats: int, first_edition: int) -> None:
+def _deal(game: FastGame, seed: int, seats: int, first_edition: int) -> None:
     game.dice = seed
     model.deal(game, seats, first_edition)
 
 
-def mind_of(network: Network) -> Mind:
+def evaluator_for(network: Network) -> Evaluator:
     # Rows of weights that start on a cache line load faster.
-    space = np.zeros(MIND.itemsize + 64, np.uint8)
+    space = np.zeros(EVALUATOR.itemsize + 64, np.uint8)
     start = -space.ctypes.data % 64
-    minds = space[start : start + MIND.itemsize].view(MIND)
+    evaluators = space[start : start + EVALUATOR.itemsize].view(EVALUATOR)
     for name, weights in network._asdict().items():
-        minds[name] = weights
-    return minds[0]
+        evaluators[name] = weights
+    return evaluators[0]
 
 
 def play_games(network: Network, games: int, seed: list[int]) -> tuple[Any, float]:
     """Return the samples of some games, and their mean number of rounds."""
     rng = np.random.default_rng(seed)
-    game, mind = np.zeros(1, GAME)[0], mind_of(network)
+    game, evaluator = np.zeros(1, FAST_GAME)[0], evaluator_for(network)
     samples = np.zeros(games * MOST_ROUNDS * MOST_SEATS, SAMPLE)
     outcomes = np.zeros((len(samples), OUTPUTS))
     filled = rounds = 0
     for seats in rng.choice([2, 3, 4], games, p=SEAT_SHARES):
         _deal(game, rng.integers(1, DICE_SIDES), seats, int(rng.random() < FIRST_EDITION_SHARE))
-        filled += _play(game, mind, samples[filled:], outcomes[filled:])
+        filled += _play(game, evaluator, samples[filled:], outcomes[filled:])
         rounds += int(game["round_number"])
-    look_back(samples[:filled], outcomes[:filled])
+    set_targets(samples[:filled], outcomes[:filled])
     return samples[:filled], rounds / games
 
 
 def duel(first: Network, second: Network, deals: int, seed: int) -> int:
     """Count the two-seat games that the first network wins, over each deal both ways."""
-    game, sample = np.zeros(1, GAME)[0], np.zeros(1, SAMPLE)[0]
-    minds, wins = (mind_of(first), mind_of(second)), 0
+    game, sample = np.zeros(1, FAST_GAME)[0], np.zeros(1, SAMPLE)[0]
+    evaluators, wins = (evaluator_for(first), evaluator_for(second)), 0
     for dice in np.random.default_rng(seed).integers(1, DICE_SIDES, deals):
         for seat in range(2):
             _deal(game, dice, 2, 0)
             while not game["over"] and game["round_number"] <= MOST_ROUNDS:
-                _turn(game, minds[int(game["mover"] != seat)], sample, 0.0)
-            ended = game.view((np.record, GAME))
-            wins += model.winner(ended, score(model.own_seat(ended)), ended.holder) == seat
+                _turn(game, evaluators[int(game["mover"] != seat)], sample, 0.0)
+            ended = game.view((np.record, FAST_GAME))
+            wins += model.winner(ended, score(model.own_player(ended)), ended.holder) == seat
     return int(wins)

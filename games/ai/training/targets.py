@@ -11,7 +11,7 @@ LAMBDA = 0.6
 """For each round, along one seat's own turns: a rival's estimate lacks that seat's hidden cards."""
 
 
-def sober(samples: Any, outcomes: Floats) -> Floats:
+def without_optimism(samples: Any, outcomes: Floats) -> Floats:
     """Return the samples' estimates, less their mean error in the same round of like games.
 
     A search picks the turn that the network overrates most. Learning from such estimates would
@@ -34,12 +34,12 @@ def sober(samples: Any, outcomes: Floats) -> Floats:
     return estimates
 
 
-def look_back(samples: Any, outcomes: Floats) -> None:
+def set_targets(samples: Any, outcomes: Floats) -> None:
     """Replace each sample's estimate by what the rest of its game showed.
 
     The samples are whole rounds of games in order, and `outcomes` has each one's final result.
     """
-    estimates, targets = sober(samples, outcomes), outcomes.copy()
+    estimates, targets = without_optimism(samples, outcomes), outcomes.copy()
     rounds, turns = samples["round_number"], np.arange(len(samples))
     next_turn = turns + samples["seats"]
     for number in range(rounds.max(initial=0), 0, -1):

@@ -3,7 +3,7 @@ import pytest
 
 from games.ai.network import Network
 from games.ai.training.learner import Learner, gradient
-from games.ai.training.samples import SAMPLE, Memory
+from games.ai.training.samples import SAMPLE, RecentSamples
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def test_learning_lowers_the_loss_and_the_weights_survive_saving(samples, tmp_pa
 
 
 def test_the_memory_gives_back_only_recent_samples():
-    memory, samples = Memory(), np.zeros(90, SAMPLE)
+    memory, samples = RecentSamples(), np.zeros(90, SAMPLE)
     samples["seats"] = range(90)
     memory.add(samples)
     assert set(memory.draw(np.random.default_rng(0), 512)["seats"]) == set(range(59, 90))

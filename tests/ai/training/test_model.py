@@ -6,7 +6,7 @@ from games.ai.bits import BIT, mask_of, pile_of
 from games.ai.endings import each
 from games.ai.position import cartwright_helps, score, stacks_of
 from games.ai.training import model
-from games.ai.valuation import seat_of
+from games.ai.valuation import player_bits
 from games.rules import (
     Close,
     Phase,
@@ -31,13 +31,13 @@ def assert_same_position(game, state):
         state.is_over,
     )
     for at, player in enumerate(view_of(state, None).players):
-        assert model.public_seat(game, at) == seat_of(player)
-        assert score(model.public_seat(game, at)) == player.score
+        assert model.public_player(game, at) == player_bits(player)
+        assert score(model.public_player(game, at)) == player.score
         assert game.hand[at] == pile_of(state.players[at].hand)
 
 
 def assert_same_choices(game, state, legal):
-    seat, route = model.own_seat(game), state.mover.route
+    seat, route = model.own_player(game), state.mover.route
     if phase(state) is Phase.PLAY and route:
         assert model.may_restart(seat, game.first_edition) == any(
             isinstance(a, Restart) for a in legal
@@ -64,4 +64,4 @@ def test_the_model_agrees_with_the_rules_after_every_action(seats, rules, wildne
         if not state.is_over:
             assert game.mover == state.seat
             assert_same_choices(game, state, legal_actions(state))
-    assert model.winner(game, score(model.own_seat(game)), game.holder) == ranking(state)[0]
+    assert model.winner(game, score(model.own_player(game)), game.holder) == ranking(state)[0]

@@ -24,22 +24,24 @@ def selfplay():
 
 
 def test_training_and_the_site_value_a_position_alike(selfplay):
-    from games.ai.training.evaluator import survey, table_of, utility
+    from games.ai.training.evaluator import read_rivals, situation_of, utility
 
     @selfplay.compiled
-    def think(game, mind):
-        survey(game, mind)
-        utility(game, mind, table_of(game), model.own_seat(game), game.stacks, game.display)
+    def think(game, evaluator):
+        read_rivals(game, evaluator)
+        utility(
+            game, evaluator, situation_of(game), model.own_player(game), game.stacks, game.display
+        )
 
-    mind = selfplay.mind_of(shipped())
+    evaluator = selfplay.evaluator_for(shipped())
     for seats, rules in ((2, RuleSet.STANDARD), (4, RuleSet.FIRST_EDITION)):
         for game, state in in_step(seats, rules, wildness=0.1):
             if state.is_last_round:
                 break
-            think(game, mind)
+            think(game, evaluator)
             site = Valuation(view_of(state, state.seat), state.seat, shipped())
             row = (site.me.route, site.me.ends, site.me.hand, pile_of(state.display), STAYS_OPEN, 0)
-            expected = [*mind["outputs"][:seats], mind["outputs"][MARGIN] * POINTS]
+            expected = [*evaluator["outputs"][:seats], evaluator["outputs"][MARGIN] * POINTS]
             assert site.values([row])[0] == pytest.approx(expected, abs=1e-3)
 
 

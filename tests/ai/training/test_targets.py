@@ -3,7 +3,7 @@ import pytest
 
 from games.ai.network import MARGIN, OUTPUTS
 from games.ai.training.samples import SAMPLE
-from games.ai.training.targets import LAMBDA, look_back
+from games.ai.training.targets import LAMBDA, set_targets
 
 
 def game(*own_chances):
@@ -18,7 +18,7 @@ def game(*own_chances):
 
 def test_a_target_blends_the_seats_next_estimate_with_what_followed():
     samples, outcomes = game(0.5, 0.5, 0.6, 0.4, 0.8, 0.2)
-    look_back(samples, outcomes)
+    set_targets(samples, outcomes)
     second = 0.8 + LAMBDA * (1 - 0.8)
     assert samples["target"][::2, 0] == pytest.approx([0.6 + LAMBDA * (second - 0.6), second, 1])
 
@@ -26,7 +26,7 @@ def test_a_target_blends_the_seats_next_estimate_with_what_followed():
 def test_an_exploring_turn_is_not_held_against_the_one_before():
     samples, outcomes = game(0.3, 0.7, 0.1, 0.9)
     samples["explored"][2] = 1
-    look_back(samples, outcomes)
+    set_targets(samples, outcomes)
     assert samples["target"][0, 0] == pytest.approx(0.3)
 
 
@@ -34,6 +34,6 @@ def test_optimism_that_all_seats_share_is_not_learned():
     games = [game(0.7, 0.7, 0.7, 0.7) for _ in range(10)]
     samples, outcomes = map(np.concatenate, zip(*games, strict=True))
     samples["target"][:, MARGIN] = 0.4
-    look_back(samples, outcomes)
+    set_targets(samples, outcomes)
     assert samples["target"][:, 0].mean() == pytest.approx(0.5, abs=0.01)
     assert samples["target"][:, MARGIN].mean() == pytest.approx(0, abs=1e-6)
