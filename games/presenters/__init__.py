@@ -1,1 +1,0 @@
-"""A view of a game, turned into what a template shows."""
