@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games import results
+from games.core import results
 from games.models import DueWork, Game, Seat, SeatKind, Status, WorkKind
 from thurnsite.data import copying
 

@@ -13,7 +13,7 @@ from django.test import Client
 from accounts.models import User
 from games import ai, rules
 from games.models import Game, WorkKind
-from games.presenters.table.tips import TIPS
+from games.table.tips import TIPS
 from tests.support.finished import game_from, sensible_record
 from tests.support.site import Site
 

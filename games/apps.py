@@ -7,6 +7,6 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games import guests
+        from games.members import guests
 
         guest_signed_in.connect(guests.hand_over)

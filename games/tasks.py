@@ -3,7 +3,7 @@
 from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
 
-from games import guests
+from games.members import guests
 from games.work import runner
 
 

@@ -1,9 +1,12 @@
-from . import account, history, lobby, mail, table
+from django.urls import include, path
 
 urlpatterns = [
-    *lobby.urlpatterns,
-    *table.urlpatterns,
-    *history.urlpatterns,
-    *account.urlpatterns,
-    *mail.urlpatterns,
+    path("", include("games.lobby.urls")),
+    path("", include("games.table.urls")),
+    path("", include("games.talk.urls")),
+    path("", include("games.guide.urls")),
+    path("", include("games.history.urls")),
+    path("", include("games.study.urls")),
+    path("", include("games.members.urls")),
+    path("", include("games.notifications.urls")),
 ]

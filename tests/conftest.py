@@ -59,7 +59,7 @@ def clock(db):
 def smtp(settings):
     """A real mail server on this machine, which the site's queued mail goes to."""
     with MailServer() as server:
-        settings.EMAIL_BACKEND = "games.mail.backends.QueueBackend"
+        settings.EMAIL_BACKEND = "games.notifications.mail.backends.QueueBackend"
         settings.DELIVERY_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
         settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
         settings.EMAIL_URL = server.url

@@ -16,9 +16,10 @@ from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
 from accounts.models import ApiToken, Block, User, Vacation
-from games import chat, play, tables, vacations
+from games.core import play, tables, vacations
 from games.history import uploads
 from games.models import Game, Seat
+from games.talk import chat
 from tests.support.games import fresh, play_action, start_game
 from tests.support.people import make_user, update
 from tests.support.records import random_record

@@ -13,8 +13,9 @@ import pytest
 from django.db.models import Min
 from django.utils import timezone
 
-from games import clocks, lifecycle, play, rules, tables, vacations
+from games import rules
 from games.ai import Level
+from games.core import clocks, lifecycle, play, tables, vacations
 from games.models import DueWork, Game, Incident, Status
 from games.work import runner
 from tests.support.games import fresh, play_turn

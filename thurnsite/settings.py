@@ -79,7 +79,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context.site",
-                "games.context.waiting",
+                "games.lobby.context.waiting",
             ],
         },
     },
@@ -125,8 +125,8 @@ STORAGES = {
 }
 
 # All mail is queued in the database; DELIVERY_BACKEND is what the mail jobs then send it with.
-EMAIL_BACKEND = "games.mail.backends.QueueBackend"
-DELIVERY_BACKEND = "games.mail.backends.PrintAndSaveBackend"
+EMAIL_BACKEND = "games.notifications.mail.backends.QueueBackend"
+DELIVERY_BACKEND = "games.notifications.mail.backends.PrintAndSaveBackend"
 if EMAIL_URL:
     DELIVERY_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     vars().update(implied.mail_server(EMAIL_URL))

@@ -8,8 +8,9 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.text import fold_name
-from games import chat, lifecycle
+from games.core import lifecycle
 from games.models import ChatMessage, EndReason, Game, Seat
+from games.talk import chat
 
 from .base import ReadingAdmin
 

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.text import fold_name
-from games import tables
-from games.errors import Refused
+from games.common.errors import Refused
+from games.core import tables
 from games.models import Status
 
 from .base import ReadingAdmin

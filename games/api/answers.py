@@ -9,7 +9,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from accounts.models import User
 from accounts.text import plain_line
-from games.errors import Conflict, Invalid, NotYours, Refused, Stale, TooOften
+from games.common.errors import Conflict, Invalid, NotYours, Refused, Stale, TooOften
 from games.models import Game
 from games.rules import View
 

@@ -6,7 +6,7 @@ from ninja.security import HttpBearer
 
 from accounts.limits import Limit
 from accounts.models import ApiToken, User
-from games.errors import TooOften
+from games.common.errors import TooOften
 
 REQUESTS = Limit("api", most=3000, seconds=60)
 

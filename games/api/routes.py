@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from ninja import Query, Router
 
 from accounts.text import plain_line
-from games import log, play, tables
 from games.ai import Level
-from games.errors import Conflict, Invalid
+from games.common.errors import Conflict, Invalid
+from games.core import move_log, play, tables
 from games.models import Game, Origin
 from games.rules import RuleSet
 
@@ -114,7 +114,7 @@ def get_record(request: Caller, id: str) -> HttpResponse:
         raise Conflict(_("A game has a record only once it is over."))
     if not game.has_started:
         raise Conflict(_("This game never started, so it has no record."))
-    return JsonResponse(log.record_of(game).to_json())
+    return JsonResponse(move_log.record_of(game).to_json())
 
 
 def _game(request: Caller, game_id: str, *fields: str) -> Game:

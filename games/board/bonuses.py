@@ -4,11 +4,12 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 
-from games.names import province_name, stack_name
-from games.narration import cities_listed, listed
-from games.presenters.fragments import fragment, joined
+from games.common.names import province_name, stack_name
+from games.common.narration import cities_listed, listed
 from games.rules import CITIES, RuleSet, View
 from games.rules.tiles import ALL_PROVINCES, GAME_END, PROVINCE_STACKS, ROUTE_STACKS, lacking, needs
+
+from .fragments import fragment, joined
 
 
 def bonuses(view: View) -> SafeString:

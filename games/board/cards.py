@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.names import city_name, province_name
-from games.presenters.fragments import fragment, joined
+from games.common.names import city_name, province_name
 from games.rules import CITIES, Cards, PlayerView, fitting_sides
 from games.rules.route import end_at
+
+from .fragments import fragment, joined
 
 
 class Offer(NamedTuple):

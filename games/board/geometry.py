@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import dist
 from typing import NamedTuple
 
-from games.names import city_name
+from games.common.names import city_name
 from games.rules import CITIES
 
 Point = tuple[int, int]

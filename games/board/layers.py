@@ -7,10 +7,10 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 
-from games.names import province_name
-from games.presenters.fragments import fragment, joined
+from games.common.names import province_name
 from games.rules import CITIES, Cards, Close, Event, Play, Restart, View
 
+from .fragments import fragment, joined
 from .geometry import PROVINCE_LABELS, ROADS, piece_offset, plaque, road_middle, road_path
 
 _LANES = (0, 8, -8, 16)

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
-from games.narration import cities_listed, tile_name
-from games.presenters.fragments import NAME, filled, fragment, joined
+from games.common.narration import cities_listed, tile_name
 from games.rules import Player, PlayerView, Tile, View, score
 from games.rules.closing import LAST_CARRIAGE, house_choices, next_carriage
 from games.rules.state import SHORTEST_ROUTE
 
 from .cards import chips
+from .fragments import NAME, filled, fragment, joined
 
 _MOST_CARDS_A_TURN = 2
 

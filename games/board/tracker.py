@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.presenters.fragments import NAME, with_name
 from games.rules import CITIES, View, fitting_sides
 
 from .cards import chip
+from .fragments import NAME, with_name
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 """Finding the game that a page is about, and answering a refusal."""
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 
-from games.errors import Invalid, Refused, TooOften
-from games.models import Game, Origin
+from accounts.access import user_of
+from games.models import Game, Origin, Seat, SeatKind
 
 
 def readable_game(request: HttpRequest, game_id: str) -> Game:
@@ -16,13 +16,9 @@ def readable_game(request: HttpRequest, game_id: str) -> Game:
     return game
 
 
-def refuse(request: HttpRequest, refusal: Refused) -> HttpResponse:
-    page = render(request, "games/history/refusal.html", {"refusal": refusal})
-    return with_status_of(refusal, page)
-
-
-def with_status_of(refusal: Refused, response: HttpResponse) -> HttpResponse:
-    response.status_code = 422 if isinstance(refusal, Invalid) else 409
-    if isinstance(refusal, TooOften):
-        response.status_code, response["Retry-After"] = 429, str(refusal.retry_after)
-    return response
+def own_seat(request: HttpRequest, game_id: str) -> Seat:
+    seats = Seat.objects.filter(game=game_id, user=user_of(request), kind=SeatKind.USER)
+    seat = seats.select_related("game").first()
+    if seat is None:
+        raise Http404
+    return seat

@@ -8,8 +8,9 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from games.names import city_name, official_name, stack_name
 from games.rules import Close, Discard, End, Event, Official, Play, Refresh, Restart, Take, Tile
+
+from .names import city_name, official_name, stack_name
 
 
 @dataclass(frozen=True, slots=True)

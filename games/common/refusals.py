@@ -4,19 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 
-from accounts.access import user_of
-from games.errors import Refused
-from games.models import Game, Seat, SeatKind
+from games.models import Game
 
-
-def own_seat(request: HttpRequest, game_id: str) -> Seat:
-    seats = Seat.objects.filter(game=game_id, user=user_of(request), kind=SeatKind.USER)
-    seat = seats.select_related("game").first()
-    if seat is None:
-        raise Http404
-    return seat
+from .errors import Invalid, Refused, TooOften
 
 
 @contextmanager
@@ -27,3 +20,15 @@ def telling_refusals(request: HttpRequest) -> Iterator[None]:
         raise Http404 from None
     except Refused as refusal:
         messages.error(request, str(refusal))
+
+
+def refuse(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    page = render(request, "games/common/refusal.html", {"refusal": refusal})
+    return with_status_of(refusal, page)
+
+
+def with_status_of(refusal: Refused, response: HttpResponse) -> HttpResponse:
+    response.status_code = 422 if isinstance(refusal, Invalid) else 409
+    if isinstance(refusal, TooOften):
+        response.status_code, response["Retry-After"] = 429, str(refusal.retry_after)
+    return response

@@ -6,10 +6,10 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.utils import timezone
 
-from games import clocks
 from games.models import DueWork, Game, Notice, Seat, SeatKind, WorkKind
+from games.work.schedule import due, schedule
 
-from .schedule import due, schedule
+from . import clocks
 
 CLOCK_FIELDS = ("waiting_for", "clock_started_at", "deadline", "asleep_since")
 """All that `plan_turn` and `clear_turn` change on a game."""

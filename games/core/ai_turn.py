@@ -4,14 +4,15 @@ import logging
 from contextlib import suppress
 from datetime import timedelta
 
-from games import ai, play
-from games.errors import NotYours, Stale
-from games.mail.letters import tell_admins
+from accounts.admins import tell_admins
+from games import ai
+from games.common.errors import NotYours, Stale
 from games.models import DueWork, Game, Incident, Seat
 from games.models.lookups import find_game
 from games.rules import Action, View
+from games.work import thinker
 
-from . import thinker
+from . import play
 
 logger = logging.getLogger(__name__)
 

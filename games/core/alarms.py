@@ -5,8 +5,9 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from games import clocks, lifecycle, play
 from games.models import DueWork, EndReason, Game, Status
+
+from . import clocks, lifecycle, play
 
 
 def enforce_deadline(work: DueWork) -> datetime | None:

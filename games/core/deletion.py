@@ -3,9 +3,10 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.errors import NotYours
-from games.lifecycle import locked
+from games.common.errors import NotYours
 from games.models import Game, Origin
+
+from .lifecycle import locked
 
 
 def may_delete(game: Game, user: User) -> bool:

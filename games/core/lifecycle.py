@@ -8,11 +8,11 @@ from django.db import transaction
 from django.db.models import Count
 from django.utils import timezone
 
-from games import log, results
 from games.models import Actor, EndReason, Game, Notice, Seat, SeatKind, Status, WorkKind
 from games.models.lookups import find_game
 from games.rules import DECK, Record, RuleSet, ranking, score, system_shuffle
-from games.work import agenda
+
+from . import agenda, move_log, results
 
 
 @contextmanager
@@ -28,7 +28,7 @@ def locked(game_id: str) -> Iterator[Game]:
 def begin(game: Game, record: Record | None = None) -> None:
     """Start a table whose seats are filled and in order, from a new deal or from a record."""
     fresh = Record(RuleSet(game.rules), tuple(game.names), (tuple(system_shuffle(DECK)),))
-    log.write_record(game, record or fresh)
+    move_log.write_record(game, record or fresh)
     _number_ais(game.seating)
     game.status, game.started_at = Status.RUNNING, timezone.now()
     game.seat_count = len(game.seating)

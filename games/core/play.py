@@ -10,12 +10,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import clocks, lifecycle, log, rules
-from games.errors import Conflict, Invalid, NotYours, Stale
-from games.lifecycle import locked
+from games import rules
+from games.common.errors import Conflict, Invalid, NotYours, Stale
+from games.common.names import explain
 from games.models import Actor, EndReason, Game, Move, Notice, Seat, SeatKind, Status
-from games.names import explain
-from games.work import agenda
+
+from . import agenda, clocks, lifecycle, move_log
+from .lifecycle import locked
 
 _POSITION = ("move_count", "stored_state", "round", "to_move")
 
@@ -60,7 +61,7 @@ def undo(game_id: str, user: User, version: int) -> Game:
         move = undoable_move(game, user)
         if move is None:
             raise Invalid(_("There is nothing that may be undone."))
-        record = log.record_of(game)
+        record = move_log.record_of(game)
         game.set_state(replace(record, actions=record.actions[:-1]).last_state())
         move.delete()
         del game.last_move

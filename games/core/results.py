@@ -7,9 +7,10 @@ from itertools import groupby
 from django.db import connection, transaction
 from django.db.models import F
 
-from games import ratings
 from games.models import Game, Origin, Rating, Seat, Status, Totals
 from games.rules import STACKS, Tile
+
+from . import ratings
 
 # Stored in `Seat.bonuses`, so the order of the stacks must never change.
 _BITS = {stack: 1 << at for at, stack in enumerate(STACKS)}

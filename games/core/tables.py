@@ -16,13 +16,13 @@ from django.utils.translation import gettext as _
 from accounts.limits import Limit
 from accounts.models import Block, User
 from accounts.text import plain_line
-from games import clocks, lifecycle
 from games.ai import Level
-from games.errors import Conflict, Invalid, NotYours, TooOften
-from games.lifecycle import locked
+from games.common.errors import Conflict, Invalid, NotYours, TooOften
 from games.models import EndReason, Game, Notice, Seat, SeatKind, Status
 from games.rules import RuleSet
-from games.work import agenda
+
+from . import agenda, clocks, lifecycle
+from .lifecycle import locked
 
 NEW_TABLES = Limit("tables", most=120, seconds=3600)
 INVITATIONS = Limit("invitations", most=120, seconds=3600)

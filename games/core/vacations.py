@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User, Vacation
 from accounts.prepared import prepared
-from games import play
-from games.errors import Conflict, Invalid
+from games.common.errors import Conflict, Invalid
 from games.models import DueWork, Game
 from games.work.schedule import bring_forward
+
+from . import play
 
 ALLOWANCE = timedelta(days=30)
 ALLOWANCE_PERIOD = timedelta(days=365)

@@ -3,11 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from games.names import stack_name
+from games.board import Board, Marks
+from games.board.cards import laid_out
+from games.common.names import stack_name
 from games.rules import CARRIAGE_POINTS, DECK, STACKS, Player, View, new_game, view_of
-
-from .board import Board, Marks
-from .board.cards import laid_out
 
 _ROUTE = ("sigmaringen", "stuttgart", "ingolstadt", "regensburg")
 _AROUND_THE_ROUTE = "125 168 715 320"

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.presenters.guide import rules_pictures, strategy_pictures
+from .pictures import rules_pictures, strategy_pictures
 
 
 @require_safe

@@ -1,1 +1,1 @@
-"""Games after the fact: lists, figures, replays, reviews, branches and uploads."""
+"""Finished games: lists, profiles, statistics, spreadsheets and uploads."""

@@ -9,9 +9,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import MailMode, User
-from games import lifecycle, tables
 from games.ai import Level, choose, coach
 from games.ai.arena.match import play_game
+from games.core import lifecycle, tables
 from games.models import DueWork, Game, Review, Seat, SeatKind
 from games.rules import Record, RuleSet
 

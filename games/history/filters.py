@@ -10,8 +10,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.text import plain_line
-from games.history.browse import Criteria
 from games.models.game import RULE_SETS
+
+from .browse import Criteria
 
 _ANY = ("", pgettext_lazy("filter", "Any"))
 

@@ -12,14 +12,14 @@ from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.common.charts import Chart, Dot, Scale, Share, Tick, line, round_values
+from games.common.names import stack_name
+from games.core.results import stacks_in
 from games.models import Game, Origin, RatingChange, Seat, Status
 from games.models.seat import LEVELS
-from games.names import stack_name
-from games.results import stacks_in
 from games.rules import STACKS
 
 from . import browse
-from .charts import Chart, Dot, Scale, Share, Tick, line, round_values
 
 MOST_RIVALS = 12
 MOST_CHART_POINTS = 100

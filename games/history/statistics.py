@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.common.charts import Chart, Share, histogram
+from games.common.names import stack_name
 from games.models import Totals
-from games.names import stack_name
 from games.rules import STACKS
-
-from .charts import Chart, Share, histogram
 
 
 class Bonus(NamedTuple):

@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from accounts.limits import Limit
 from accounts.models import User
 from accounts.text import plain_line
-from games import log
-from games.errors import Conflict, Invalid, TooOften
+from games.common.errors import Conflict, Invalid, TooOften
+from games.common.names import explain
+from games.core import move_log
+from games.core.tables import LONGEST_TITLE
 from games.models import Game, Origin, Seat, SeatKind, Status
-from games.names import explain
 from games.rules import Record, RulesError, State, ranking, read_record, score
-from games.tables import LONGEST_TITLE
 
 UPLOADS = Limit("uploads", most=120, seconds=3600)
 MOST_KEPT = 500
@@ -51,7 +51,7 @@ def _store(user: User, record: Record, state: State, title: str) -> Game:
         started_at=now,
         ended_at=now,
     )
-    log.write_record(game, record)
+    move_log.write_record(game, record)
     game.to_move = None
     game.save_new_version()
     Seat.objects.bulk_create(

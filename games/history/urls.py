@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.views.history import browse, coach, figures, replay, uploads
+from .views import browse, figures, uploads
 
 urlpatterns = [
     path("history/", browse.my_history, name="history"),
@@ -11,9 +11,5 @@ urlpatterns = [
     path("players/<int:user_id>/", figures.show_profile, name="profile"),
     path("leaderboard/", figures.show_leaderboard, name="leaderboard"),
     path("statistics/", figures.show_statistics, name="statistics"),
-    path("games/<slug:game_id>/replay/", replay.show_replay, name="replay"),
-    path("games/<slug:game_id>/branch/", replay.start_branch, name="branch"),
-    path("games/<slug:game_id>/review/", coach.show_review, name="review"),
-    path("games/<slug:game_id>/hint/", coach.give_hint, name="hint"),
     path("games/<slug:game_id>/record/", browse.download_record, name="record"),
 ]

@@ -4,12 +4,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games import clocks, tables
 from games.ai import Level
-from games.errors import Refused
+from games.common.errors import Refused
+from games.common.names import pace_name
+from games.core import clocks, tables
 from games.models.game import RULE_SETS
 from games.models.seat import LEVELS
-from games.names import pace_name
 from games.rules import RuleSet
 
 OPEN, INVITE, NOBODY = "open", "invite", "none"

@@ -7,8 +7,8 @@ from django.db.models import Case, F, Func, OuterRef, Q, QuerySet, Subquery, Val
 from django.utils import timezone
 
 from accounts.models import User
-from games import chat
 from games.models import Game, Seat, SeatKind, Status
+from games.talk import chat
 
 LATELY = timedelta(days=14)
 MOST_URGENT_FIRST = (F("deadline").asc(nulls_last=True), "clock_started_at", "pk")

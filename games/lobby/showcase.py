@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from games.presenters.board import Board, Marks
+from games.board import Board, Marks
 from games.rules import Player, new_game, view_of
 
 _PLAYERS = (

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.views.lobby import landing, my_games, new_table, public, talk, waiting_room
+from .views import landing, my_games, new_table, public, waiting_room
 
 urlpatterns = [
     path("", landing.show, name="home"),
@@ -18,9 +18,4 @@ urlpatterns = [
     path("games/<slug:game_id>/room/cancel/", waiting_room.cancel, name="cancel_table"),
     path("games/<slug:game_id>/room/seat/", waiting_room.set_seat, name="set_seat"),
     path("games/<slug:game_id>/room/invite/", waiting_room.invite, name="invite"),
-    path("games/<slug:game_id>/chat/", talk.read_chat, name="chat"),
-    path("games/<slug:game_id>/chat/say/", talk.say, name="say"),
-    path("games/<slug:game_id>/chat/read/", talk.mark_read, name="mark_chat_read"),
-    path("games/<slug:game_id>/notes/", talk.save_notes, name="notes"),
-    path("games/<slug:game_id>/mute/", talk.mute, name="mute"),
 ]

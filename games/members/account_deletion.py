@@ -8,9 +8,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Block, User
-from games import chat, deletion, play, tables
-from games.lifecycle import locked
+from games.core import deletion, play, tables
+from games.core.lifecycle import locked
 from games.models import ChatMessage, DueWork, Game, Origin, Status
+from games.talk import chat
 
 
 @transaction.atomic

@@ -5,8 +5,8 @@ from contextlib import suppress
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, User
-from games import tables
-from games.errors import Invalid, Refused
+from games.common.errors import Invalid, Refused
+from games.core import tables
 from games.models import SeatKind
 
 

@@ -9,7 +9,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F, Q
 
 from accounts.models import User
-from games import log
+from games.core import move_log
 from games.models import ChatMessage, Game, RatingChange, Seat
 
 _ACCOUNT_FIELDS = (
@@ -65,7 +65,7 @@ def _game(game: Game, user: User) -> dict[str, Any]:
     if seat:
         data |= {"my_seat": seat.position, "notes": seat.notes, "muted": seat.muted}
     if game.has_started and game.is_over:
-        data["record"] = log.record_of(game).to_json()
+        data["record"] = move_log.record_of(game).to_json()
     elif game.has_started:
         data["view"] = game.view_for(seat).to_json()
     return data

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from accounts.limits import Limit
 from accounts.models import User
-from games.errors import TooOften
-from games.lifecycle import locked
+from games.common.errors import TooOften
+from games.core.lifecycle import locked
 from games.models import Game
 
 NEW_GUESTS = Limit("guests", most=40, seconds=3600)

@@ -1,13 +1,11 @@
 from django.urls import path
 
-from games.views.account import blocks, data, entrance, mail, preferences, vacation
+from .views import appearance, blocks, data, entrance, preferences, vacation
 
 urlpatterns = [
     path("accounts/", preferences.edit, name="preferences"),
     path("accounts/signup/", entrance.SignUp.as_view(), name="account_signup"),
     path("accounts/login/", entrance.SignIn.as_view(), name="account_login"),
-    path("accounts/mail/", mail.edit, name="mail_preferences"),
-    path("accounts/mail/retry/", mail.try_again, name="retry_mail"),
     path("accounts/vacation/", vacation.book, name="vacation"),
     path("accounts/vacation/end/", vacation.end, name="end_vacation"),
     path("accounts/blocks/", blocks.manage, name="blocks"),
@@ -15,4 +13,5 @@ urlpatterns = [
     path("accounts/data/", data.show, name="my_data"),
     path("accounts/data/download/", data.download, name="download_data"),
     path("accounts/delete/", data.delete, name="delete_account"),
+    path("appearance/", appearance.switch, name="appearance"),
 ]

@@ -6,9 +6,9 @@ from allauth.account.models import EmailAddress
 from django.utils import timezone
 
 from accounts.models import MailMode, User
-from games import clocks
+from games.core import clocks
+from games.core.agenda import mail_delay
 from games.models import Actor, DueWork, Game, Notice, Seat, SeatKind, Status
-from games.work.agenda import mail_delay
 
 from . import timing
 

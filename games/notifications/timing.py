@@ -3,7 +3,7 @@
 from datetime import UTC, date, datetime, time, timedelta
 
 from accounts.models import User
-from games.clocks import Span
+from games.core.clocks import Span
 
 LEAST_WARNING = timedelta(hours=3)
 """A warning waits for the end of quiet hours only if that leaves this long to move."""

@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.text import plain_line
-from games import clocks, log, narration
+from games.common import narration
+from games.common.names import pace_name
+from games.core import clocks, move_log
 from games.models import Game, Notice, Seat, SeatKind
-from games.names import pace_name
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ def _turn(heading: str, link: str, game: Game, seat: Seat) -> Section:
     if deadline := clocks.deadline(game):
         warning = _("Please move by %(time)s. After that, a stand-in plays your seat.")
         paragraphs.append(warning % {"time": _moment(deadline)})
-    stories = narration.tell(log.events_since_last_turn(game, seat), game.names)
+    stories = narration.tell(move_log.events_since_last_turn(game, seat), game.names)
     title = _("So far") if game.round == 1 else _("Since your last turn")
     items = [story.text for story in stories]
     return Section(heading, link, _("Play your turn"), paragraphs, title, items)

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import rules
-from games.names import city_name
-from games.narration import cities_listed, listed, reward_names, with_official
-from games.presenters.board import Marks
+from games.board import Marks
+from games.common.names import city_name
+from games.common.narration import cities_listed, listed, reward_names, with_official
 from games.rules import (
     Action,
     Cards,

@@ -6,9 +6,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import lifecycle, log, tables
 from games.ai import Level
-from games.errors import Conflict, Invalid
+from games.common.errors import Conflict, Invalid
+from games.core import lifecycle, move_log, tables
 from games.models import Game, Origin, Seat, SeatKind, Status
 from games.rules.branch import branch as redeal
 
@@ -29,7 +29,7 @@ def branch(source: Game, user: User, at: int, seat: int, level: Level) -> Game:
     if not 0 <= at <= last_branching_point(source) or not 0 <= seat < source.seat_count:
         raise Invalid(_("This game cannot be played on from there."))
     tables.count_new_table(user)
-    record = redeal(log.record_of(source), at, seat, random.SystemRandom())
+    record = redeal(move_log.record_of(source), at, seat, random.SystemRandom())
     with transaction.atomic():
         game = Game.objects.create(
             host=user,

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.ai.coach import Mistake, Review
-from games.history.replay import Replay
+from games.board import Board, with_open_hands
+from games.common.narration import Story
 from games.models import Game, Seat
-from games.narration import Story
-from games.presenters.board import Board, with_open_hands
-from games.presenters.table.stories import stories
+from games.table.stories import stories
 
-from .review import Lesson, lesson
+from .replay import Replay
+from .review_page import Lesson, lesson
 
 
 class Step(NamedTuple):

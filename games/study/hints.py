@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from accounts.limits import Limit
 from accounts.models import User
 from games.ai import coach
-from games.errors import Conflict, NotYours, Stale, TooOften
+from games.common.errors import Conflict, NotYours, Stale, TooOften
+from games.core.ai_turn import THINKING_SECONDS
 from games.models import Game
 from games.rules import Action, View
 from games.work import thinker
-from games.work.ai_turn import THINKING_SECONDS
 
 logger = logging.getLogger(__name__)
 

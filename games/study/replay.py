@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, groupby
 
-from games import log
+from games.core import move_log
 from games.models import Game
 from games.rules import Event, State, View, view_of
 
@@ -50,7 +50,7 @@ def replay_of(game: Game) -> Replay:
 @lru_cache(maxsize=8)
 def _replay(game: Game, version: int) -> Replay:
     """Remembered, so that a step through a game does not play it all again."""
-    record = log.record_of(game)
+    record = move_log.record_of(game)
     steps = list(record.steps())
     events = tuple(step.event for step in steps)
     turns = groupby(events, key=lambda event: (event.seat, event.round))

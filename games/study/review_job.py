@@ -5,11 +5,10 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games import log
 from games.ai import coach
+from games.core import move_log
 from games.models import DueWork, Game, Review
-
-from .thinker import Thinker
+from games.work.thinker import Thinker
 
 LEASE = timedelta(seconds=90)
 ATTEMPTS = 3
@@ -36,7 +35,7 @@ def make_review(work: DueWork) -> None:
             _renew_lease(work)
 
     with closing(Thinker(niceness=_LOWEST_PRIORITY)) as thinker:
-        record = log.record_of(game)
+        record = move_log.record_of(game)
         findings = thinker.call(coach.review, record, timeout=SILENT_SECONDS, progress=report)
     pending.update(findings=findings.to_json(), percent_done=100)
 

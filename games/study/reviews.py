@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from accounts.limits import Limit
 from accounts.models import User
 from games.ai import coach
-from games.errors import Conflict, TooOften
-from games.lifecycle import locked
+from games.common.errors import Conflict, TooOften
+from games.core.lifecycle import locked
 from games.models import Game, Review, WorkKind
 from games.work.schedule import due, schedule
 

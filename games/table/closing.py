@@ -7,9 +7,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.names import city_name, province_name
-from games.narration import listed, reward_names
-from games.presenters.board.cards import chips
+from games.board.cards import chips
+from games.common.names import city_name, province_name
+from games.common.narration import listed, reward_names
 from games.rules import CITIES, Close, State, View, score
 from games.rules.closing import cartwright_helps, next_carriage, reward
 

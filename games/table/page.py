@@ -8,12 +8,12 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from games import clocks, deletion, log, play, vacations
+from games.board import Board, Marks
+from games.board.fragments import NAME, fragment, with_name
+from games.common.names import pace_name
+from games.common.narration import Story
+from games.core import clocks, deletion, move_log, play, vacations
 from games.models import Game, Seat, Status
-from games.names import pace_name
-from games.narration import Story
-from games.presenters.board import Board, Marks
-from games.presenters.fragments import NAME, fragment, with_name
 from games.rules import Event, Score, View, score
 
 from .prompt import Prompt
@@ -78,7 +78,7 @@ class Table:
         """What others have done since the viewer's last turn."""
         if self.game.is_over or (self.has_just_moved and not self.is_my_turn):
             return []
-        events = log.events_since_last_turn(self.game, self.seat)
+        events = move_log.events_since_last_turn(self.game, self.seat)
         if self.seat and self.seat.is_attended:
             return [event for event in events if event.seat != self.seat.position]
         return events
@@ -87,7 +87,7 @@ class Table:
         return stories(self.news, self.names)
 
     def full_log(self) -> list[Story]:
-        return stories(log.events(self.game), self.names)
+        return stories(move_log.events(self.game), self.names)
 
     def results(self) -> list[Result]:
         if self.game.status != Status.FINISHED:

@@ -9,31 +9,20 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.names import city_name, official_name
-from games.narration import listed
-from games.presenters.board import Marks
-from games.presenters.board.cards import Offer, fitting_ends
-from games.presenters.board.players import threatening_seats
-from games.presenters.fragments import NAME, fragment, joined, with_name
-from games.rules import (
-    Close,
-    End,
-    Official,
-    Phase,
-    Play,
-    Restart,
-    State,
-    Take,
-    View,
-    phase,
-)
+from games.board import Marks
+from games.board.cards import Offer, fitting_ends
+from games.board.fragments import NAME, fragment, joined, with_name
+from games.board.players import threatening_seats
+from games.common.names import city_name, official_name
+from games.common.narration import listed
+from games.rules import Close, End, Official, Phase, Play, Restart, State, Take, View, phase
 from games.rules.route import end_at
 from games.rules.state import HAND_LIMIT
 
 from .closing import Closing, plan_closing
-from .regrets import is_stuck, regrets, regrets_of_closing
 from .rows import display_row, hand_row
 from .tips import TIPS, tip, tip_for
+from .warnings import is_stuck, regrets, regrets_of_closing
 
 _STEP = {Phase.TAKE: 1, Phase.PLAY: 2}
 

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.presenters.board.cards import Offer, card, fit_of
-from games.presenters.board.tracker import blind_odds
-from games.presenters.fragments import filled, fragment, joined
+from games.board.cards import Offer, card, fit_of
+from games.board.fragments import filled, fragment, joined
+from games.board.tracker import blind_odds
 from games.rules import Action, Discard, Phase, Play, Refresh, Restart, Take, View, fitting_sides
 from games.rules.turn import official_for
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from games.narration import Story, tell
-from games.presenters.fragments import NAME, with_name
+from games.board.fragments import NAME, with_name
+from games.common.narration import Story, tell
 from games.rules import Event
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from games.presenters.fragments import fragment
+from games.board.fragments import fragment
 from games.rules import Close, Discard, End, Play, Refresh, Restart, Take, View
 
 TIPS = {

@@ -1,7 +1,6 @@
 from django.urls import path
 
-from games.views.pages import appearance, guide
-from games.views.table import controls, moves, page
+from .views import controls, moves, page
 
 urlpatterns = [
     path("games/<slug:game_id>/poll/", page.poll, name="table_poll"),
@@ -14,7 +13,4 @@ urlpatterns = [
     path("games/<slug:game_id>/stand-in/", controls.call_stand_in, name="call_stand_in"),
     path("games/<slug:game_id>/delete/", controls.delete, name="delete_game"),
     path("games/<slug:game_id>/advice/", controls.set_advice, name="set_advice"),
-    path("rules/", guide.show_rules, name="rules"),
-    path("strategy/", guide.show_strategy, name="strategy"),
-    path("appearance/", appearance.switch, name="appearance"),
 ]

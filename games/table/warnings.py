@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.narration import cities_listed
+from games.common.narration import cities_listed
 from games.rules import Close, End, Refresh, Restart, Take, View, fits
 
 from .previews import Preview

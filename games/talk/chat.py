@@ -10,8 +10,8 @@ from accounts.limits import Limit
 from accounts.models import Block
 from accounts.prepared import prepared
 from accounts.text import plain_line
-from games.errors import Invalid, TooOften
-from games.lifecycle import locked
+from games.common.errors import Invalid, TooOften
+from games.core.lifecycle import locked
 from games.models import ChatMessage, Game, Seat
 
 LINES = Limit("chat", most=30, seconds=60)

@@ -1,4 +1,4 @@
-"""What a player keeps beside a game: its chat, private notes, and whether it sends mail."""
+"""Reading and writing a table's chat, and saving private notes."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -9,13 +9,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.htmx import is_htmx
-from games import chat
-from games.errors import Refused, TooOften
+from games.common.access import own_seat
+from games.common.errors import Refused, TooOften
+from games.common.paging import page_of, whole_number
 from games.models import Seat
-from games.templatetags import talk
-from games.views.paging import page_of, whole_number
 
-from .lookup import own_seat
+from . import chat, panels
 
 
 @require_safe
@@ -24,7 +23,7 @@ def read_chat(request: HttpRequest, game_id: str) -> HttpResponse:
     """Give the panel its latest lines, or show the whole chat as a page."""
     seat = own_seat(request, game_id)
     if is_htmx(request):
-        return render(request, "games/talk/lines.html", talk.latest_lines(seat))
+        return render(request, "games/talk/lines.html", panels.latest_lines(seat))
     return _chat_page(request, seat)
 
 
@@ -57,7 +56,7 @@ def mark_read(request: HttpRequest, game_id: str) -> HttpResponse:
 def save_notes(request: HttpRequest, game_id: str) -> HttpResponse:
     seat = own_seat(request, game_id)
     seat.notes = request.POST.get("notes", "").replace("\r\n", "\n").replace("\0", "")
-    fits = len(seat.notes) <= talk.LIMITS["longest_notes"]
+    fits = len(seat.notes) <= panels.LIMITS["longest_notes"]
     if fits:
         Seat.objects.filter(pk=seat.pk).update(notes=seat.notes)
     outcome = _("Saved.") if fits else _("Not saved: notes have at most 5,000 characters.")
@@ -72,21 +71,10 @@ def save_notes(request: HttpRequest, game_id: str) -> HttpResponse:
     return render(request, "games/talk/notes_page.html", context, status=status)
 
 
-@require_POST
-@login_required
-def mute(request: HttpRequest, game_id: str) -> HttpResponse:
-    seat = own_seat(request, game_id)
-    seat.muted = request.POST.get("muted") == "1"
-    Seat.objects.filter(pk=seat.pk).update(muted=seat.muted)
-    if is_htmx(request):
-        return render(request, "games/talk/mute.html", {"seat": seat})
-    return redirect("mail_preferences" if "listed" in request.POST else seat.game)
-
-
 def _chat_page(request: HttpRequest, seat: Seat, draft: str = "") -> HttpResponse:
     page = page_of(request, chat.lines_for(seat).select_related("author").reverse(), size=100)
     if page.items:
         chat.mark_read(seat, page.items[0].pk)
     context = {"seat": seat, "page": page, "lines": page.items[::-1], "draft": draft}
     context["page_url"] = reverse("chat", args=[seat.game_id])
-    return render(request, "games/talk/chat_page.html", context | talk.LIMITS)
+    return render(request, "games/talk/chat_page.html", context | panels.LIMITS)

@@ -13,10 +13,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import pgettext
 
 from accounts.models.user import Theme
+from games.members.views.appearance import THEME_COOKIE
 
 register = template.Library()
-
-THEME_COOKIE = "theme"
 
 
 @register.simple_tag

@@ -4,8 +4,8 @@ from django import template
 from django.contrib.auth.models import AnonymousUser
 
 from accounts.models import User
+from games.common.names import pace_name
 from games.models import Game, Seat, SeatKind
-from games.names import pace_name
 
 register = template.Library()
 

@@ -10,11 +10,11 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.text import plain_line
-from games import clocks
-from games.mail import jobs as mail_jobs
+from games.core import ai_turn, alarms, clocks
 from games.models import DueWork, Heartbeat, Outage, WorkKind
+from games.notifications.mail import jobs as mail_jobs
+from games.study import review_job
 
-from . import ai_turn, alarms, review
 from .errors import GiveUp
 from .schedule import bring_forward, nudge
 
@@ -51,7 +51,9 @@ JOBS = {
     WorkKind.NOTICE: _mail(mail_jobs.send_notice),
     WorkKind.DIGEST: _mail(mail_jobs.send_digest),
     WorkKind.LETTER: _mail(mail_jobs.send_letter),
-    WorkKind.REVIEW: Job(review.make_review, lease=review.LEASE, most_attempts=review.ATTEMPTS),
+    WorkKind.REVIEW: Job(
+        review_job.make_review, lease=review_job.LEASE, most_attempts=review_job.ATTEMPTS
+    ),
 }
 
 

@@ -1,6 +1,6 @@
 from django.utils import timezone
 
-from games import tables
+from games.core import tables
 from tests.support.games import start_game
 from tests.support.pages import HTMX, signed_in_as, words
 from tests.support.people import update

@@ -2,9 +2,10 @@ import pytest
 from django.core.mail import send_mail
 from django.urls import reverse
 
-from games import chat, tables
 from games.admin import site
+from games.core import tables
 from games.models import DueWork, EndReason, Incident
+from games.talk import chat
 from tests.support.games import fresh, start_game
 from tests.support.pages import sign_in, words
 from tests.support.people import make_user

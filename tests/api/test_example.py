@@ -7,7 +7,7 @@ import pytest
 from django.conf import settings
 
 from accounts.models import ApiToken
-from games import tables
+from games.core import tables
 from games.models import Status
 from tests.support.games import fresh
 

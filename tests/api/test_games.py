@@ -2,7 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from games import ai, lifecycle, play
+from games import ai
+from games.core import lifecycle, play
 from games.models import EndReason, Game
 from games.rules import read_record, read_view
 from tests.support.api import ApiClient

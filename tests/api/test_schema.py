@@ -11,7 +11,7 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from games import play, tables
+from games.core import play, tables
 from tests.support.api import ApiClient
 from tests.support.games import start_game
 

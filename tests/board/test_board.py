@@ -2,9 +2,9 @@ import pytest
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from games.presenters.board import Board, with_open_hands
-from games.presenters.board.players import could_end_game
-from games.presenters.board.tracker import Odds, blind_odds, track
+from games.board import Board, with_open_hands
+from games.board.players import could_end_game
+from games.board.tracker import Odds, blind_odds, track
 from games.rules import CITIES, apply, view_of
 from tests.support.pages import MARKUP
 from tests.support.positions import player, position

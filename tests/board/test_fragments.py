@@ -1,7 +1,7 @@
 from django.utils import translation
 
-from games.presenters.board.cards import chip
-from games.presenters.fragments import in_one_language
+from games.board.cards import chip
+from games.board.fragments import in_one_language
 
 
 def test_a_language_that_is_asked_for_once_holds_for_that_block_alone():

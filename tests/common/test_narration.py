@@ -1,6 +1,6 @@
 import pytest
 
-from games.narration import listed, tell
+from games.common.narration import listed, tell
 from games.rules import apply
 from tests.support.positions import player, position
 

@@ -3,9 +3,10 @@ from datetime import timedelta
 
 import pytest
 
-from games import ai, play
+from games import ai
+from games.core import ai_turn, play
 from games.models import Actor, Incident, WorkKind
-from games.work import ai_turn, thinker
+from games.work import thinker
 from tests.support import faulty_ai
 from tests.support.games import fresh, play_turn, start_game
 from tests.support.people import make_user

@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import play, vacations
-from games.errors import Conflict, Invalid, NotYours, Refused
+from games.common.errors import Conflict, Invalid, NotYours, Refused
+from games.core import play, vacations
 from games.models import Actor, EndReason, Status, WorkKind
 from games.work import runner
 from tests.support.games import fresh, play_action, play_turn, start_game

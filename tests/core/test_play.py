@@ -1,7 +1,7 @@
 import pytest
 
-from games import log, play
-from games.errors import Conflict, Invalid, NotYours, Stale
+from games.common.errors import Conflict, Invalid, NotYours, Stale
+from games.core import move_log, play
 from games.models import Actor, EndReason, Status
 from games.rules import End
 from tests.support.games import fresh, play_action, play_out, play_turn, set_state, start_game
@@ -58,7 +58,7 @@ def test_undo_restores_the_position_under_a_new_version(game, ada):
     played = play_action(before)
     undone = play.undo(game.pk, ada, played.version)
     assert (fresh(game).state, undone.version) == (before.state, played.version + 1)
-    assert len(log.record_of(fresh(game)).actions) == undone.move_count == 2
+    assert len(move_log.record_of(fresh(game)).actions) == undone.move_count == 2
 
 
 def test_undo_never_crosses_a_revealed_card_or_the_end_of_a_turn(game, ada, ben):
@@ -85,7 +85,7 @@ def test_a_finished_game_has_a_result_and_its_log_replays_to_its_state(ada, ben)
     assert (game.status, game.waiting_for, game.deadline) == (Status.FINISHED, None, None)
     assert [game.seating[seat].rank for seat in view.ranking] == [1, 2, 3]
     assert [seat.score for seat in game.seating] == [p.score for p in view.players]
-    record = log.record_of(game)
+    record = move_log.record_of(game)
     assert len(record.shuffles) > 1
     assert record.last_state() == game.state
 
@@ -94,7 +94,7 @@ def test_the_events_since_a_seats_last_turn_begin_after_its_end(ada, ben, cleo):
     game = start_game(ada, ben, cleo)
     for _ in range(4):
         game = play_turn(game)
-    events = log.events_since_last_turn(game, game.seating[1])
+    events = move_log.events_since_last_turn(game, game.seating[1])
     assert [event.seat for event in events if event.action == End()] == [2, 0]
     assert events[0].seat == 2
 

@@ -4,7 +4,7 @@ import pytest
 from django.core.management import call_command
 from django.db import transaction
 
-from games import play, ratings
+from games.core import play, ratings
 from games.models import Actor, Rating, RatingChange, Totals
 from tests.support.finished import finished_game, game_from, sensible_record
 from tests.support.games import fresh, play_out, start_game

@@ -3,11 +3,11 @@ from datetime import timedelta
 import pytest
 
 from accounts.models import Block
-from games import deletion, play, tables
 from games.ai import Level
-from games.errors import Conflict, Invalid, NotYours, TooOften
+from games.common.errors import Conflict, Invalid, NotYours, TooOften
+from games.core import deletion, play, tables
+from games.core.tables import Options
 from games.models import EndReason, Game, Status
-from games.tables import Options
 from tests.support.games import fresh, start_game
 from tests.support.people import make_user
 from tests.support.races import at_once

@@ -11,11 +11,14 @@ from django.test import Client, override_settings
 from django.utils import timezone
 
 from accounts.models import ApiToken, Block
-from games import chat, guests, log, play, tables, vacations
 from games.ai import Level
-from games.departure import delete_account
-from games.history import branches, reviews, uploads
+from games.core import move_log, play, tables, vacations
+from games.history import uploads
+from games.members import guests
+from games.members.account_deletion import delete_account
 from games.models import DueWork, Game, Incident, WorkKind
+from games.study import branches, reviews
+from games.talk import chat
 from games.work import runner
 from tests.support.games import fresh, play_action, play_out, play_turn, start_game
 from tests.support.people import make_user
@@ -49,7 +52,7 @@ def _past(clock, ada, ben, cleo):
     rated = play_out(start_game(ada, ben, title="Finished", rated=True, private=False))
     reviews.request(rated.pk, ada)
     run_due_work()
-    uploads.upload(ada, log.record_of(rated).to_text(), "Upload")
+    uploads.upload(ada, move_log.record_of(rated).to_text(), "Upload")
     branches.branch(rated, ben, rated.move_count // 2, 0, Level.EASY)
     leaver = make_user("Dan")
     resigned = play_turn(start_game(ada, leaver, title="Resigned", rules="first-edition"))
@@ -90,7 +93,7 @@ def _contents(tokens, sign_in):
             "title": game.title,
             "status": game.status,
             "ranks": [seat.rank for seat in game.seating],
-            "record": log.record_of(game).to_json() if game.has_started else None,
+            "record": move_log.record_of(game).to_json() if game.has_started else None,
             "view": game.view_for(None).to_json() if game.has_started else None,
         }
         for game in Game.objects.order_by("created_at", "title")

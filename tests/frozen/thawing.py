@@ -11,10 +11,10 @@ from django.test import Client
 from django.utils import translation
 
 from accounts.models import User
-from games import log, play, tables
 from games.ai import Level
-from games.history import reviews
+from games.core import move_log, play, tables
 from games.models import DueWork, Game, Review, SeatKind, Status
+from games.study import reviews
 from games.work import runner
 from tests.support.games import fresh, play_out, play_turn
 from tests.support.people import PASSWORD
@@ -77,7 +77,7 @@ def _check_game(game, frozen):
     assert [seat.rank for seat in game.seating] == frozen["ranks"]
     pages = [""]
     if game.has_started:
-        assert _holds(log.record_of(game).to_json(), frozen["record"])
+        assert _holds(move_log.record_of(game).to_json(), frozen["record"])
         assert _holds(game.view_for(None).to_json(), frozen["view"])
         pages += ["replay/", "review/"] if game.is_over else ["replay/", "log/", "chat/"]
     for page in pages:

@@ -1,7 +1,7 @@
 from itertools import pairwise
 
-from games.presenters.board import Board
-from games.presenters.guide import rules_pictures, strategy_pictures
+from games.board import Board
+from games.guide.pictures import rules_pictures, strategy_pictures
 from games.rules import CITIES, Player
 from games.rules.closing import house_choices
 from tests.support.pages import words

@@ -6,11 +6,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games import play
 from games.ai import Level
-from games.history import branches, uploads
+from games.common import paging
+from games.core import play
+from games.history import uploads
 from games.models import Game
-from games.views import paging
+from games.study import branches
 from tests.support.finished import finished_game, sensible_record
 from tests.support.games import start_game
 from tests.support.people import make_user

@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.models import User
-from games import log
+from games.core import move_log
 from games.history import demo
 from games.models import DueWork, Game, Rating, Review, Status
 
@@ -16,7 +16,7 @@ def test_the_demo_has_marked_accounts_played_games_ratings_and_reviews(db, clien
     assert f"[{'#' * 30}] 4/4" in printed.getvalue()
     assert all(user.is_demo and user.username.startswith("Demo") for user in User.objects.all())
     finished = Game.objects.filter(status=Status.FINISHED)
-    assert [log.record_of(game).last_state().is_over for game in finished] == [True] * 4
+    assert [move_log.record_of(game).last_state().is_over for game in finished] == [True] * 4
     assert Rating.objects.exists()
     assert not DueWork.objects.filter(game__in=finished).exists()
     password = printed.getvalue().split()[-1]

@@ -3,13 +3,15 @@ from collections import Counter
 
 from django.core.cache import cache
 
-from games import deletion, departure, play
 from games.ai import Level
-from games.history import branches, statistics, uploads
-from games.history.charts import Share, round_values
+from games.common.charts import Share, round_values
+from games.common.names import stack_name
+from games.core import deletion, play
+from games.history import statistics, uploads
+from games.members import account_deletion
 from games.models import Rating
-from games.names import stack_name
 from games.rules import STACKS
+from games.study import branches
 from tests.support.finished import finished_game, sensible_record
 from tests.support.games import play_out, start_game
 from tests.support.people import make_user
@@ -173,7 +175,7 @@ def test_an_axis_has_round_values_that_enclose_the_data():
 
 def test_new_ratings_link_only_to_profiles_that_exist(ada, ben, client):
     game = finished_game(ada, ben, rated=True)
-    departure.delete_account(ben)
+    account_deletion.delete_account(ben)
     ratings = re.search(r"New ratings:.*?</p>", client.get(game.get_absolute_url()).text, re.DOTALL)
     assert "Former player" in ratings[0]
     assert re.findall(r'href="(.*?)"', ratings[0]) == [f"/players/{ada.pk}/"]

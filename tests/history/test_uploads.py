@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games import log
+from games.core import move_log
 from games.history import uploads
 from games.models import Game, Status
 from games.rules import read_record
@@ -56,12 +56,12 @@ def test_a_record_is_read_as_people_save_and_type_it(ada, client_of, encoding):
         assert key in text
         text = text.replace(key, name)
     send(client_of(ada), text.encode(encoding))
-    assert log.record_of(Game.objects.get()) == RECORD
+    assert move_log.record_of(Game.objects.get()) == RECORD
 
 
 def test_a_record_can_be_pasted(ada, client_of):
     client_of(ada).post("/history/uploads/", {"text": RECORD.to_text()})
-    assert log.record_of(Game.objects.get()) == RECORD
+    assert move_log.record_of(Game.objects.get()) == RECORD
 
 
 @pytest.mark.parametrize("actions", [0, 2, 50])

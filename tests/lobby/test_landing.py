@@ -6,7 +6,9 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from accounts.models import User
-from games import guests, tables, tasks
+from games import tasks
+from games.core import tables
+from games.members import guests
 from games.models import DueWork, Game, Status
 from tests.support.games import fresh, play_turn, start_game
 from tests.support.pages import link_in, sign_in, sign_up, signed_in_as, words

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
-from games import chat, play, tables
+from games.core import play, tables
+from games.talk import chat
 from tests.support.games import fresh, start_game
 from tests.support.pages import MARKUP, count_queries, words
 from tests.support.people import make_user, update

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from games import play, tables
+from games.core import play, tables
 from games.models import Game, Status
 from tests.support.games import start_game
 from tests.support.pages import words

@@ -4,7 +4,8 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from games import listings, tables
+from games.core import tables
+from games.lobby import listings
 from games.models import Game, Seat, Status
 from tests.support.games import start_game
 from tests.support.pages import count_queries, words

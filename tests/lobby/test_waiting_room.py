@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from games import tables
+from games.core import tables
 from games.models import Status
 from tests.support.games import fresh
 from tests.support.pages import HTMX, words

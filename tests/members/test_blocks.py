@@ -1,6 +1,7 @@
 from django.template import RequestContext, Template
 
-from games import chat, tables
+from games.core import tables
+from games.talk import chat
 from tests.support.games import fresh, start_game
 from tests.support.pages import words
 

@@ -8,8 +8,10 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import ApiToken, User
-from games import chat, departure, tables, vacations
+from games.core import tables, vacations
+from games.members import account_deletion
 from games.models import DueWork, Game, Origin, Status
+from games.talk import chat
 from tests.support.games import fresh, play_action, play_out, play_turn, start_game
 from tests.support.pages import sign_up, signed_in_as, words
 from tests.support.people import PASSWORD, make_user
@@ -117,5 +119,5 @@ def test_two_who_host_each_other_can_leave_at_once():
     for attempt in range(3):
         pair = [make_user(f"{name}{attempt}") for name in ("Ada", "Ben")]
         games = [start_game(*pair), start_game(*reversed(pair))]
-        at_once(*(partial(departure.delete_account, user) for user in pair))
+        at_once(*(partial(account_deletion.delete_account, user) for user in pair))
         assert [fresh(game).status for game in games] == [Status.FINISHED] * 2

@@ -1,8 +1,9 @@
 import json
 
 from accounts.models import ApiToken
-from games import chat, play, tables
+from games.core import play, tables
 from games.rules import read_record
+from games.talk import chat
 from tests.support.games import fresh, play_action, play_out, play_turn, start_game
 from tests.support.pages import words
 

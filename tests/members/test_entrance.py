@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from games import tables
+from games.core import tables
 from tests.support.games import start_game
 from tests.support.pages import sign_in, sign_up, signed_in_as, words
 from tests.support.people import make_user, update

@@ -1,12 +1,13 @@
 import pytest
 
-from games import log, play, tables
 from games.ai import Level
-from games.errors import Invalid
-from games.history import branches, uploads
-from games.history.replay import replay_of
+from games.common.errors import Invalid
+from games.core import move_log, play, tables
+from games.history import uploads
 from games.models import Game, Origin, Rating, Status, WorkKind
 from games.rules import Play, read_record
+from games.study import branches
+from games.study.replay import replay_of
 from tests.support.api import ApiClient
 from tests.support.finished import finished_game, sensible_record
 from tests.support.games import play_out, start_game
@@ -29,7 +30,7 @@ def test_a_branch_gives_me_the_seat_as_it_stood_and_ais_the_rest(source, ada, cl
     assert (game.names, game.waiting_for, game.deadline) == (["Hard AI", "Ada"], ada, None)
     assert (game.private, game.rated, game.inherited_moves) == (True, False, at)
     assert game.view_for(game.mover) == replay_of(source).view(at, 1)
-    assert game.state.supply != list(log.record_of(source).states())[at].supply
+    assert game.state.supply != list(move_log.record_of(source).states())[at].supply
     assert "Branch" in client_of(ada).get(response.url).text
 
 
@@ -39,7 +40,7 @@ def test_an_ai_that_is_to_move_gets_its_turn(source, ada):
 
 
 def test_undo_does_not_reach_into_the_inherited_moves(source, ada):
-    at = next(n for n, e in enumerate(log.events(source), 1) if isinstance(e.action, Play))
+    at = next(n for n, e in enumerate(move_log.events(source), 1) if isinstance(e.action, Play))
     game = branches.branch(source, ada, at, 0, Level.EASY)
     assert game.waiting_for == ada
     with pytest.raises(Invalid):
@@ -50,7 +51,7 @@ def test_a_finished_branch_has_a_record_that_replays_and_rates_nobody(source, ad
     before = list(Rating.objects.values())
     at = source.move_count - 30
     game = play_out(branches.branch(source, ada, at, 0, Level.EASY))
-    record = read_record(log.record_of(game).to_text())
+    record = read_record(move_log.record_of(game).to_text())
     assert (game.status, record.start, record.last_state()) == (Status.FINISHED, at, game.state)
     assert list(Rating.objects.values()) == before
 

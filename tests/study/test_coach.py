@@ -3,15 +3,16 @@ from datetime import timedelta
 
 import pytest
 
-from games import log
 from games.ai import coach
-from games.history import hints, reviews, uploads
-from games.history.replay import replay_of
+from games.core import move_log
+from games.history import uploads
 from games.models import DueWork, Review, WorkKind
-from games.presenters.advice import advise
-from games.presenters.review import lesson
 from games.rules import parse_action, view_of
-from games.work import review as job
+from games.study import hints, reviews
+from games.study import review_job as job
+from games.study.advice import advise
+from games.study.replay import replay_of
+from games.study.review_page import lesson
 from games.work import runner, thinker
 from games.work.schedule import QUEUES
 from tests.support import faulty_coach
@@ -45,7 +46,7 @@ def test_a_review_is_made_on_request_once_and_then_shown(game, ada, ben, client_
 
     assert client.get(address(game), headers=HTMX)["HX-Refresh"] == "true"
     findings = reviews.findings_of(game)
-    assert findings == coach.review(log.record_of(game))
+    assert findings == coach.review(move_log.record_of(game))
     mine = findings.mistakes_of(game.seat_of(ben).position)
     assert mine
     assert [lesson.mistake for lesson in client_of(ben).get(address(game)).context["lessons"]] == [

@@ -3,10 +3,10 @@ import re
 
 import pytest
 
-from games import play, tables
-from games.history.replay import replay_of
+from games.core import play, tables
 from games.rules import End, Take, view_of
 from games.rules.branch import branch
+from games.study.replay import replay_of
 from tests.support.finished import game_from, sensible_record
 from tests.support.games import play_action, play_out, start_game
 

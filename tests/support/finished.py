@@ -7,7 +7,8 @@ from functools import cache
 from django.db import transaction
 from django.utils import timezone
 
-from games import ai, lifecycle, rules
+from games import ai, rules
+from games.core import lifecycle
 from games.models import Game, Seat, SeatKind
 from games.rules import Record, RuleSet
 

@@ -1,7 +1,8 @@
 """Stored games, played through the same door as real ones."""
 
 from accounts.models import User
-from games import ai, play, tables
+from games import ai
+from games.core import play, tables
 from games.models import Game
 from games.rules import End
 

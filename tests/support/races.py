@@ -3,7 +3,7 @@ from threading import Barrier
 
 from django.db import connection
 
-from games.errors import Refused
+from games.common.errors import Refused
 
 
 def at_once(*calls):

@@ -6,7 +6,7 @@ import re
 from functools import cache
 
 from games import ai, rules
-from games.presenters.table.prompt import Prompt
+from games.table.prompt import Prompt
 from tests.support.games import fresh
 from tests.support.pages import HTMX
 

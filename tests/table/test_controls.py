@@ -1,4 +1,4 @@
-from games import tables
+from games.core import tables
 from games.models import Game
 from tests.support.finished import finished_game
 from tests.support.games import fresh, start_game

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games import chat
+from games.talk import chat
 from tests.support.games import fresh, next_action, set_state, start_game
 from tests.support.pages import HTMX, words
 from tests.support.positions import player, position

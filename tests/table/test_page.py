@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import lifecycle, play, tables, vacations
+from games.core import lifecycle, play, tables, vacations
 from games.models import EndReason, Game, Origin
 from tests.support.games import fresh, play_action, play_out, play_turn, set_state, start_game
 from tests.support.pages import HTMX, MARKUP, words

@@ -1,6 +1,7 @@
 import pytest
 
-from games import chat, presence
+from games.core import presence
+from games.talk import chat
 from tests.support.games import fresh, play_turn, start_game
 from tests.support.pages import HTMX, words
 from tests.support.table import offers

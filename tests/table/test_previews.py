@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from games.presenters.table.previews import is_final, preview
 from games.rules import Close, Discard, End, apply, legal_actions, ranking, score, view_of
+from games.table.previews import is_final, preview
 from tests.support.positions import player, position
 from tests.support.table import varied_positions
 

@@ -1,7 +1,7 @@
 import pytest
 
-from games.presenters.table.tips import TIPS, tip_for
 from games.rules import Close, Play, legal_actions, parse_action, view_of
+from games.table.tips import TIPS, tip_for
 from tests.support.positions import after, player, position
 from tests.support.table import offers, prompt_for, text_of, varied_positions
 

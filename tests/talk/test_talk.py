@@ -3,7 +3,8 @@
 import pytest
 from django.template import Context, Template
 
-from games import chat, tables
+from games.core import tables
+from games.talk import chat
 from tests.support.games import fresh, start_game
 from tests.support.pages import HTMX, words
 

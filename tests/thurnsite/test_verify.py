@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from games import play, tables
+from games.core import play, tables
 from games.models import Game
 from tests.support.games import fresh, play_out, play_turn, start_game
 from thurnsite.data.verification import fault_in

@@ -1,6 +1,6 @@
 """Replaying a stored game, to see that its log leads to what is stored."""
 
-from games import lifecycle, log
+from games.core import lifecycle, move_log
 from games.models import Game, Status
 from games.rules import RulesError, score
 
@@ -28,7 +28,7 @@ def _compare(game: Game) -> str | None:
 
 
 def _replay(game: Game) -> str | None:
-    moves, record = list(game.moves.all()), log.record_of(game)
+    moves, record = list(game.moves.all()), move_log.record_of(game)
     if [move.number for move in moves] != list(range(1, game.move_count + 1)):
         return f"its log does not hold the moves 1 to {game.move_count}"
     state = record.first_state()

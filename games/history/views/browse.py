@@ -12,14 +12,14 @@ from django.views.decorators.http import require_safe
 from accounts.access import user_of
 from accounts.limits import Limit
 from accounts.models import User
-from games import log
-from games.errors import Conflict, TooOften
-from games.forms.history import HistoryFilter
+from games.common.access import readable_game
+from games.common.errors import Conflict, TooOften
+from games.common.paging import page_of
+from games.common.refusals import refuse
+from games.core import move_log
 from games.history import browse
+from games.history.filters import HistoryFilter
 from games.history.spreadsheet import history_csv
-from games.views.paging import page_of
-
-from .access import readable_game, refuse
 
 SPREADSHEETS = Limit("spreadsheets", most=30, seconds=3600)
 
@@ -58,7 +58,7 @@ def download_record(request: HttpRequest, game_id: str) -> HttpResponse:
         return refuse(request, Conflict(_("A game has a record only once it is over.")))
     # Not named by its id: that is a private game's key, and a file gets passed around.
     name = f"thurn-and-taxis-{timezone.localtime(game.ended_at):%Y-%m-%d-%H%M}.json"
-    return _download(log.record_of(game).to_text().encode(), "application/json", name)
+    return _download(move_log.record_of(game).to_text().encode(), "application/json", name)
 
 
 def _history(request: HttpRequest, owner: User | None) -> HttpResponse:

@@ -5,10 +5,10 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from games.forms.history import KindFilter
+from games.common.paging import page_of, whole_number
 from games.history import browse, profile, statistics
+from games.history.filters import KindFilter
 from games.models import Rating
-from games.views.paging import page_of, whole_number
 
 RECENT_GAMES = 5
 LEADERS_A_PAGE = 50

@@ -5,12 +5,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.access import member_required, user_of
-from games.errors import Refused
-from games.forms.upload import UploadForm
+from games.common.errors import Refused
+from games.common.paging import page_of
+from games.common.refusals import with_status_of
 from games.history import browse, uploads
-from games.views.paging import page_of
-
-from .access import with_status_of
+from games.history.upload_form import UploadForm
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -10,12 +10,12 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import admits_guests, is_member, user_of
 from accounts.client import client_address
 from accounts.zones import zone_or_utc
-from games import guests, tables
 from games.ai import Level
+from games.common.refusals import telling_refusals
+from games.core import tables
+from games.lobby.showcase import SHOWCASE
+from games.members import guests
 from games.models import Seat
-from games.presenters.showcase import SHOWCASE
-
-from .lookup import telling_refusals
 
 
 @require_safe

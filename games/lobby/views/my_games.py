@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.access import user_of
-from games import listings, vacations
-from games.listings import Group
+from games.common.paging import page_of
+from games.core import vacations
+from games.lobby import listings
+from games.lobby.listings import Group
 from games.models import Game
 from games.models.seat import LEVELS
-from games.views.paging import page_of
 
 
 @require_safe

@@ -4,12 +4,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.access import member_required, user_of
-from games import tables
-from games.errors import Refused, TooOften
-from games.forms.new_table import INVITE, NewTableForm
+from games.common.errors import Refused, TooOften
+from games.common.refusals import telling_refusals
+from games.core import tables
+from games.lobby.forms import INVITE, NewTableForm
 from games.models import Game
-
-from .lookup import telling_refusals
 
 
 @member_required

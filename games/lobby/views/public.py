@@ -6,9 +6,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.access import is_member, member_required
-from games import listings
+from games.common.paging import page_of
+from games.lobby import listings
 from games.models import Status
-from games.views.paging import page_of
 
 
 @require_safe

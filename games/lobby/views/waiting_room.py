@@ -12,15 +12,14 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import is_member, member_required, user_of
 from accounts.middleware import lazy_account
-from games import clocks, tables
 from games.ai import Level
-from games.errors import Conflict, Invalid
+from games.common.errors import Conflict, Invalid
+from games.common.paging import whole_number
+from games.common.refusals import telling_refusals
+from games.core import clocks, tables
+from games.members.views.entrance import remember_table
 from games.models import Game, SeatKind, Status
 from games.models.seat import LEVELS
-from games.views.account.entrance import remember_table
-from games.views.paging import whole_number
-
-from .lookup import telling_refusals
 
 
 def show(request: HttpRequest, game: Game) -> HttpResponse:

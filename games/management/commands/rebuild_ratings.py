@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from games import results
+from games.core import results
 
 
 class Command(BaseCommand):

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games import narration
+from games.common import narration
 from games.rules import BadRecord, Record, State, ranking, read_record, score, view_of
 from games.rules.record_reader import LARGEST_RECORD
 

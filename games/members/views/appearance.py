@@ -7,8 +7,8 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from accounts.models.user import Theme
-from games.templatetags.design import THEME_COOKIE
 
+THEME_COOKIE = "theme"
 A_YEAR = 365 * 24 * 3600
 
 

@@ -6,9 +6,10 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import member_required, user_of
 from accounts.models import User
-from games import blocking, tables
-from games.views.lobby.lookup import telling_refusals
-from games.views.paging import page_of
+from games.common.paging import page_of
+from games.common.refusals import telling_refusals
+from games.core import tables
+from games.members import blocking
 
 
 @member_required
@@ -19,7 +20,7 @@ def manage(request: HttpRequest) -> HttpResponse:
             _block(request, tables.find_invitee(request.POST.get("name", "")))
         return redirect("blocks")
     blocks = user_of(request).blocks.select_related("blocked").order_by("-pk")
-    return render(request, "account/blocks.html", {"page": page_of(request, blocks)})
+    return render(request, "games/members/blocks.html", {"page": page_of(request, blocks)})
 
 
 @require_POST

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from accounts.access import member_required, user_of
 from accounts.forms.preferences import DeleteAccountForm
 from accounts.limits import Limit
-from games import departure, export
+from games.members import account_deletion, export
 
 DOWNLOADS = Limit("data-downloads", most=10, seconds=3600)
 
@@ -19,7 +19,7 @@ DOWNLOADS = Limit("data-downloads", most=10, seconds=3600)
 @require_safe
 @member_required
 def show(request: HttpRequest) -> HttpResponse:
-    return render(request, "account/data.html")
+    return render(request, "games/members/data.html")
 
 
 @require_safe
@@ -41,8 +41,8 @@ def delete(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     form = DeleteAccountForm(user, request.POST or None)
     if not form.is_valid():
-        return render(request, "account/delete.html", {"form": form})
-    departure.delete_account(user)
+        return render(request, "games/members/delete.html", {"form": form})
+    account_deletion.delete_account(user)
     logout(request)
     messages.success(request, _("Your account is deleted. Thank you for playing."))
     return redirect("home")

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.access import user_of
 from accounts.forms.preferences import PreferencesForm
-from games.mail.jobs import reconsider
+from games.notifications.mail.jobs import reconsider
 
 
 @login_required
@@ -17,7 +17,7 @@ def edit(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     form = PreferencesForm(user, request.POST or None)
     if not form.is_valid() or not _save(form):
-        return render(request, "account/preferences.html", {"form": form})
+        return render(request, "games/members/preferences.html", {"form": form})
     if "time_zone" in form.changed_data:
         reconsider(user)
     response = redirect("preferences")

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import member_required, user_of
-from games import vacations
-from games.errors import Refused
-from games.forms.vacation import VacationForm
+from games.common.errors import Refused
+from games.core import vacations
+from games.members.forms import VacationForm
 
 
 @member_required
@@ -30,7 +30,7 @@ def book(request: HttpRequest) -> HttpResponse:
         "has_begun": booked and booked.starts_at <= timezone.now(),
         "days_left": vacations.remaining(user).days,
     }
-    return render(request, "account/vacation.html", context)
+    return render(request, "games/members/vacation.html", context)
 
 
 @require_POST

@@ -1,1 +1,1 @@
-"""Mail: what goes to whom and when, what it says, and handing it to a server."""
+"""The mail channel: composing a mail, and handing it to a server."""

@@ -1,14 +1,11 @@
 """Mail that is written whole when it is queued: the account mails, and reports to admins."""
 
-from django.core.mail import EmailMessage, send_mail
+from django.core.mail import EmailMessage
 
-from accounts.limits import Limit
 from accounts.models import User
 from accounts.text import plain_line
 from games.models import DueWork, WorkKind
 from games.work.schedule import due
-
-ADMIN_REPORTS = Limit("admin-reports", most=1, seconds=3600)
 
 
 def letters_for(message: EmailMessage) -> list[DueWork]:
@@ -23,13 +20,6 @@ def letters_for(message: EmailMessage) -> list[DueWork]:
         due(WorkKind.LETTER, user=_owner(address), details={**content, "to": address})
         for address in message.recipients()
     ]
-
-
-def tell_admins(subject: str, text: str) -> None:
-    """Mail at most once an hour, since one fault tends to strike many games."""
-    if not ADMIN_REPORTS.spend("site"):
-        admins = User.objects.filter(is_superuser=True, is_active=True).exclude(email="")
-        send_mail(subject, text, None, list(admins.values_list("email", flat=True)))
 
 
 def _owner(address: str) -> User | None:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.work.schedule import schedule
 
-from .letters import letters_for
+from .account_mail import letters_for
 
 
 class QueueBackend(BaseEmailBackend):

@@ -12,8 +12,9 @@ from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
 from games.models import Game, Notice, Seat
+from games.notifications import wording
 
-from . import unsubscribe, wording
+from . import unsubscribe
 from .delivery import message_id
 
 
@@ -58,7 +59,9 @@ def _mail(
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         "Content-Language": user.mail_language,
     }
-    text = render_to_string("mail/game.txt", context)
+    text = render_to_string("games/notifications/mail/game.txt", context)
     message = EmailMultiAlternatives(subject, text, to=[user.email], headers=headers)
-    message.attach_alternative(render_to_string("mail/game.html", context), "text/html")
+    message.attach_alternative(
+        render_to_string("games/notifications/mail/game.html", context), "text/html"
+    )
     return message

@@ -8,11 +8,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import MailMode, User
-from games import presence
+from games.core import presence
 from games.models import DueWork, Game, Notice, Seat, WorkKind
+from games.notifications import checks, timing
 from games.work.schedule import bring_forward, due, schedule
 
-from . import checks, compose, timing
+from . import compose
 from .delivery import deliver
 
 LOOK_AGAIN = timedelta(seconds=presence.LOOKING_SECONDS)

@@ -11,17 +11,16 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.access import user_of
 from accounts.htmx import is_htmx
 from games.ai.coach import Review
-from games.errors import Refused
-from games.history import hints, reviews
-from games.history.replay import replay_of
+from games.board import Board
+from games.common.access import readable_game
+from games.common.errors import Refused
+from games.common.paging import whole_number
+from games.common.refusals import refuse, with_status_of
 from games.models import Game
 from games.models.seat import LEVELS
-from games.presenters import review
-from games.presenters.advice import advise
-from games.presenters.board import Board
-from games.views.paging import whole_number
-
-from .access import readable_game, refuse, with_status_of
+from games.study import hints, review_page, reviews
+from games.study.advice import advise
+from games.study.replay import replay_of
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -34,10 +33,10 @@ def show_review(request: HttpRequest, game_id: str) -> HttpResponse:
     if is_htmx(request):
         if progress.stage != "working":
             return HttpResponseClientRefresh()
-        return render(request, "games/history/review/progress.html", context)
+        return render(request, "games/study/review/progress.html", context)
     if progress.findings:
         context |= _findings(request, game, progress.findings)
-    return render(request, "games/history/review/page.html", context)
+    return render(request, "games/study/review/page.html", context)
 
 
 @login_required
@@ -46,7 +45,7 @@ def give_hint(request: HttpRequest, game_id: str) -> HttpResponse:
     # Somebody who had to sign in first comes back by GET.
     if request.method != "POST":
         return redirect(game)
-    name = "games/history/hint/" + ("words" if is_htmx(request) else "page")
+    name = "games/study/hint/" + ("words" if is_htmx(request) else "page")
     context: dict[str, Any] = {"game": game, "page_url": game.get_absolute_url()}
     version = whole_number(request.POST.get("version", ""))
     try:
@@ -75,18 +74,18 @@ def _findings(request: HttpRequest, game: Game, findings: Review) -> dict[str, A
     if seat is None or seat >= game.seat_count:
         seat = own.position if own else 0
     replay = replay_of(game)
-    favourite, since = review.turning_point(findings)
+    favourite, since = review_page.turning_point(findings)
     return {
         "seat": game.seating[seat],
         "tabs": [(each, len(findings.mistakes_of(each.position))) for each in game.seating],
-        "chart": review.chance_chart(findings, game.names),
+        "chart": review_page.chance_chart(findings, game.names),
         "findings": findings,
         "levels": LEVELS,
-        "rounds": review.round_starts(findings),
+        "rounds": review_page.round_starts(findings),
         "favourite": game.seating[favourite],
         "since": since,
         "lessons": [
-            review.lesson(mistake, replay.view(mistake.number - 1, seat))
+            review_page.lesson(mistake, replay.view(mistake.number - 1, seat))
             for mistake in findings.mistakes_of(seat)
         ],
     }

@@ -8,17 +8,17 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import user_of
 from accounts.htmx import is_htmx
-from games.errors import Invalid, Refused
-from games.forms.branch import BranchForm
-from games.history import branches, reviews
-from games.history.replay import replay_of
+from games.common.access import readable_game
+from games.common.errors import Invalid, Refused
+from games.common.paging import whole_number
+from games.common.refusals import refuse
 from games.models import Game
 from games.models.seat import LEVELS
-from games.presenters.replay import Frame
-from games.presenters.review import across, chance_chart
-from games.views.paging import whole_number
-
-from .access import readable_game, refuse
+from games.study import branches, reviews
+from games.study.forms import BranchForm
+from games.study.frame import Frame
+from games.study.replay import replay_of
+from games.study.review_page import across, chance_chart
 
 
 @require_safe
@@ -38,7 +38,7 @@ def show_replay(request: HttpRequest, game_id: str) -> HttpResponse:
         "levels": LEVELS,
     }
     if is_htmx(request):
-        return render(request, "games/history/replay/step.html", context)
+        return render(request, "games/study/replay/step.html", context)
     if findings:
         span = across(findings)
         cursor = span(max(frame.at, span.first))
@@ -47,7 +47,7 @@ def show_replay(request: HttpRequest, game_id: str) -> HttpResponse:
             "findings": findings,
             "cursor": cursor,
         }
-    return render(request, "games/history/replay/page.html", context)
+    return render(request, "games/study/replay/page.html", context)
 
 
 @login_required

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import user_of
-from games import deletion, play
-from games.presenters.table.tips import TIPS
-from games.views.lobby.lookup import telling_refusals
+from games.common.refusals import telling_refusals
+from games.core import deletion, play
+from games.table.tips import TIPS
 
 
 @require_POST

@@ -8,12 +8,12 @@ from django.shortcuts import redirect
 
 from accounts.access import user_of
 from accounts.htmx import is_htmx
-from games import play
-from games.errors import Invalid, Refused
+from games.common.errors import Invalid, Refused
+from games.common.paging import whole_number
+from games.core import play
 from games.models import Game, Seat
-from games.presenters.table.page import Table
-from games.presenters.table.tips import TIPS
-from games.views.paging import whole_number
+from games.table.page import Table
+from games.table.tips import TIPS
 
 from .page import plan_in, respond, started_game, table_for
 

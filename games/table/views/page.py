@@ -7,13 +7,13 @@ from django.views.decorators.http import require_safe
 
 from accounts.htmx import is_htmx
 from accounts.middleware import lazy_account
-from games import presence
+from games.board.fragments import in_one_language
+from games.board.tracker import blind_odds, track
+from games.core import presence
+from games.lobby.views import waiting_room
 from games.models import Game, Origin
 from games.models.lookups import find_game, is_seated, revision_of
-from games.presenters.board.tracker import blind_odds, track
-from games.presenters.fragments import in_one_language
-from games.presenters.table.page import Table
-from games.views.lobby import waiting_room
+from games.table.page import Table
 
 LONGEST_PLAN = 400
 

@@ -1,8 +1,8 @@
 import pytest
 
 from accounts.models import ApiToken
-from games import log
 from games.ai import coach
+from games.core import move_log
 from games.history import uploads
 from games.models import Review
 from tests.support.browser import PHONE, assert_accessible, assert_no_sideways_scroll
@@ -15,7 +15,7 @@ def paths(transactional_db, ada, ben, cleo):
     """Every page of the history, with four seats and names as wide as they come."""
     wide = make_user("W" * 30)
     game = finished_game(wide, ada, ben, cleo, rated=True, title="M" * 60)
-    findings = coach.review(log.record_of(game))
+    findings = coach.review(move_log.record_of(game))
     Review.objects.create(game=game, findings=findings.to_json())
     ApiToken.issue(ada, "W" * 60)
     upload = uploads.upload(ada, sensible_record().to_text().replace("Ada", "W" * 100))

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from accounts.models import User
-from games import tables
+from games.core import tables
 from games.models import Game
 from tests.support.browser import PHONE
 from tests.support.games import fresh

@@ -5,7 +5,8 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games import chat, play, tables, vacations
+from games.core import play, tables, vacations
+from games.talk import chat
 from tests.support.browser import PHONE, assert_accessible, assert_no_sideways_scroll
 from tests.support.games import start_game
 from tests.support.people import make_user, update

@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.history.replay import replay_of
 from games.models import Review
+from games.study.replay import replay_of
 from tests.support.browser import PHONE
 from tests.support.finished import finished_game
 

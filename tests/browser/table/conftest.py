@@ -1,6 +1,6 @@
 import pytest
 
-from games.presenters.table.tips import TIPS
+from games.table.tips import TIPS
 from tests.support.games import set_state, start_game
 
 

@@ -6,7 +6,8 @@ from datetime import timedelta
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from games import chat, presence
+from games.core import presence
+from games.talk import chat
 from tests.support.browser import PHONE
 from tests.support.games import fresh, play_action, play_turn, start_game
 from tests.support.people import PASSWORD

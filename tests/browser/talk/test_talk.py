@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.limits import Limit
-from games import chat
 from games.models import ChatMessage
+from games.talk import chat
 from tests.support.browser import PHONE, assert_accessible, assert_no_sideways_scroll
 from tests.support.games import fresh, start_game
 from tests.support.people import PASSWORD

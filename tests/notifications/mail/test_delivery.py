@@ -8,9 +8,9 @@ from allauth.account.models import EmailAddress
 from django.core.mail import send_mail
 from django.test import Client
 
-from games import tables
-from games.mail import jobs
+from games.core import tables
 from games.models import DueWork, WorkKind
+from games.notifications.mail import jobs
 from games.work import runner
 from tests.support.games import play_action, play_turn, set_state, start_game
 from tests.support.people import make_user, update
@@ -158,7 +158,7 @@ def test_account_mail_does_not_go_to_an_address_since_changed(ada, clock, smtp):
 
 
 def test_with_no_server_mail_is_printed_and_saved(game, clock, settings, tmp_path, capsys):
-    settings.DELIVERY_BACKEND = "games.mail.backends.PrintAndSaveBackend"
+    settings.DELIVERY_BACKEND = "games.notifications.mail.backends.PrintAndSaveBackend"
     settings.DATA_DIR = tmp_path
     play_turn(game)
     clock.advance(minutes=2)

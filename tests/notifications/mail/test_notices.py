@@ -6,7 +6,7 @@ import pytest
 from allauth.account.models import EmailAddress
 from django.utils import timezone
 
-from games import lifecycle, play, presence, tables, vacations
+from games.core import lifecycle, play, presence, tables, vacations
 from games.models import EndReason
 from games.work import runner
 from tests.support.games import fresh, play_action, play_out, play_turn, start_game

@@ -1,6 +1,6 @@
 import pytest
 
-from games import tables
+from games.core import tables
 from tests.support.games import start_game
 from tests.support.pages import words
 from tests.support.people import PASSWORD

@@ -7,8 +7,8 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import User
-from games import tables
-from games.mail import jobs
+from games.core import tables
+from games.notifications.mail import jobs
 from games.work import runner
 from tests.support.games import fresh, play_turn, start_game
 from tests.support.people import update

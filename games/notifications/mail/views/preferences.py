@@ -9,8 +9,8 @@ from accounts.access import member_required, user_of
 from accounts.forms.preferences import MailForm
 from accounts.limits import Limit
 from accounts.models import User
-from games.mail.jobs import reconsider
 from games.models import DueWork
+from games.notifications.mail.jobs import reconsider
 from games.work.schedule import bring_forward
 
 RETRIES = Limit("mail-retries", most=10, seconds=3600)
@@ -27,7 +27,7 @@ def edit(request: HttpRequest) -> HttpResponse:
         return redirect("mail_preferences")
     muted = user.seats.filter(ended_at=None, muted=True).prefetch_related("game__seats__user")
     context = {"form": form, "muted": muted, "is_verified": has_verified_email(user)}
-    return render(request, "account/mail.html", context)
+    return render(request, "games/notifications/mail/preferences.html", context)
 
 
 @require_POST

@@ -7,7 +7,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import MailMode, User
-from games.mail.unsubscribe import read_token
+from games.notifications.mail.unsubscribe import read_token
 
 
 # Mail providers post with no cookie. The signed token is the proof.
@@ -26,4 +26,4 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
         user.mail_mode = MailMode.OFF
         user.save(update_fields=["mail_mode"])
     context = {"is_off": user.mail_mode == MailMode.OFF, "seat": seats.first()}
-    return render(request, "games/unsubscribe.html", context)
+    return render(request, "games/notifications/mail/unsubscribe.html", context)

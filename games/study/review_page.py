@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.ai.coach import Mistake, Moment, Review
-from games.history.charts import Chart, Dot, Scale, Tick, line, round_values
-from games.presenters.advice import Advice, advise
-from games.presenters.board import Board
-from games.presenters.board.cards import chips
+from games.board import Board
+from games.board.cards import chips
+from games.common.charts import Chart, Dot, Scale, Tick, line, round_values
 from games.rules import View
+
+from .advice import Advice, advise
 
 _TELLING_PERCENT = 2
 _DOWN = Scale(1, 0)

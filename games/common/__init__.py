@@ -1,0 +1,1 @@
+"""What every feature may use: errors, names, sentences, paging and who may see a game."""

@@ -1,0 +1,1 @@
+"""A game's life: its table, its moves, its clocks and its result."""

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from . import views
+
+urlpatterns = [
+    path("rules/", views.show_rules, name="rules"),
+    path("strategy/", views.show_strategy, name="strategy"),
+]

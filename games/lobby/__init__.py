@@ -1,0 +1,1 @@
+"""Finding and opening games: My games, open tables and the waiting room."""

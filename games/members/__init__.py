@@ -1,0 +1,1 @@
+"""What people do with their accounts: preferences, blocking, guests, download and deletion."""

@@ -1,0 +1,1 @@
+"""Learning from a game: replays, branches, reviews and hints."""

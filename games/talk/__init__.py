@@ -1,0 +1,1 @@
+"""A table's chat, and each player's private notes."""
