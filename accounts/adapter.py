@@ -5,12 +5,15 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.client import client_address
+from accounts.client_limits import WRONG_PASSWORDS
 from accounts.models import User
 from accounts.names import clean_name
 from accounts.signals import guest_signed_in
@@ -26,6 +29,23 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_safe_url(self, url: str) -> bool:
         """allauth's own check raises on a malformed address."""
         return url_has_allowed_host_and_scheme(url, {self.request.get_host()})
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
+        """Check a password, within the client's limit on wrong ones.
+
+        Each counts as wrong until it proves right, so that guesses sent together gain nothing.
+        """
+        guess = WRONG_PASSWORDS.use(client_address(request))
+        try:
+            if guess.wait:
+                raise self.validation_error("too_many_login_attempts")
+            user: User | None = super().authenticate(request, **credentials)
+        except ValidationError:
+            guess.take_back()  # A limit refused it, so no password was tried.
+            raise
+        if user:
+            guess.take_back()
+        return user
 
     def login(self, request: HttpRequest, user: User) -> None:
         before = request.user
@@ -44,16 +64,17 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             end_other_claims(email_address)
         return True
 
-    @transaction.atomic
     def set_password(self, user: User, password: str) -> None:
         """Also undo what whoever knew the old password may have left: tokens and a new address."""
         # With no old password, the only token is the one that `adduser` printed.
-        if user.has_usable_password():
-            user.api_tokens.all().delete()
-        user.set_password(password)
-        user.save(update_fields=["password"])
-        if EmailAddress.objects.filter(user=user, verified=True).exists():
-            EmailAddress.objects.filter(user=user, verified=False).delete()
+        had_password = user.has_usable_password()
+        user.set_password(password)  # Hashing is slow, so it comes before the transaction.
+        with transaction.atomic():
+            user.save(update_fields=["password"])
+            if had_password:
+                user.api_tokens.all().delete()
+            if EmailAddress.objects.filter(user=user, verified=True).exists():
+                EmailAddress.objects.filter(user=user, verified=False).delete()
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("preferences")
@@ -64,6 +85,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_reset_password_from_key_url(self, key: str) -> str:
         return _absolute(reverse("account_reset_password_from_key", args=key.split("-", 1)))
 
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """Write in the account's language, whichever browser asked for the mail."""
+        user: User = context["user"]
+        # An account that the host has just made has none yet.
+        language = user.language or user.browser_language or translation.get_language()
+        with translation.override(language):
+            super().send_mail(template_prefix, email, context)
+
     def send_notification_mail(
         self,
         template_prefix: str,
@@ -72,7 +101,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         email: str | None = None,
     ) -> None:
         """Of allauth's notifications, only the one to a replaced address is sent."""
-        if template_prefix == "account/email/email_changed":
+        if email and template_prefix == "account/email/email_changed":
             self.send_mail(template_prefix, email, {"user": user, **(context or {})})
 
 

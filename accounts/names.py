@@ -9,7 +9,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.text import fold_name
+from accounts.text import fold_name, plain_line
 
 LONGEST_NAME = 30
 _LONGEST_KEY = 200
@@ -24,9 +24,9 @@ _LOOKALIKES = str.maketrans("lıіӏιаαеεоορруυνнηмμѕтτԁкκ
 
 def clean_name(name: str, owner: User | None = None) -> str:
     """Return the name tidied. Raises `ValidationError` unless it is fit to show, and free."""
-    if any(_is_unseen(character) for character in name):
+    if any(_is_unseen(character) for character in set(name)):
         raise ValidationError(_("A name cannot hold line breaks or invisible characters."))
-    name = " ".join(unicodedata.normalize("NFC", name).split())
+    name = plain_line(name)
     key = fold_name(name)
     if len(name) > LONGEST_NAME or len(key) > _LONGEST_KEY:
         raise ValidationError(_("A name has at most 30 characters."))

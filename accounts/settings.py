@@ -35,11 +35,13 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 # Only in this mode can an address's owner sign up while somebody else claims it unverified.
 ACCOUNT_PREVENT_ENUMERATION = "strict"
+# The limits for each network address are in `accounts.client_limits`.
 ACCOUNT_RATE_LIMITS = {
-    "signup": "20/m/ip,100/h/ip",
-    "login": "30/m/ip",
-    "login_failed": "10/m/ip,5/5m/key",
-    "reset_password": "20/m/ip,5/h/key",
+    "signup": None,
+    "login": None,
+    "login_failed": "5/5m/key",
+    "reset_password": "5/h/key",
+    "reset_password_from_key": None,
     "manage_email": "10/h/user",
     # allauth counts these by address, so a false claim could use up the owner's.
     "confirm_email": None,

@@ -4,6 +4,7 @@ from allauth.account import views as allauth
 from django.urls import include, path, re_path
 
 from accounts.access import member_required
+from accounts.client_limits import NEW_PASSWORDS, RESET_REQUESTS, limit_posts
 from accounts.views import links, tokens
 
 _set_password = allauth.PasswordSetView.as_view(template_name="account/password_change.html")
@@ -23,11 +24,15 @@ _pages = [
         "password/change/", member_required(allauth.password_change), name="account_change_password"
     ),
     path("password/set/", member_required(_set_password), name="account_set_password"),
-    path("password/reset/", allauth.password_reset, name="account_reset_password"),
+    path(
+        "password/reset/",
+        limit_posts(RESET_REQUESTS)(allauth.password_reset),
+        name="account_reset_password",
+    ),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        links.ChoosePassword.as_view(),
+        limit_posts(NEW_PASSWORDS)(links.ChoosePassword.as_view()),
         name="account_reset_password_from_key",
     ),
 ]

@@ -1,20 +1,24 @@
 """allauth's forms, in the site's words and with its rules on names and addresses."""
 
+from contextlib import suppress
 from typing import Any
 
 from allauth.account import forms as allauth
 from allauth.account.models import EmailAddress
 from django import forms
+from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
+from accounts import addresses
 from accounts.models import User
 
 from .fields import (
     NAME_HELP,
     PASSWORD_HELP,
+    AddressField,
     check_own_password,
     own_password_field,
     time_zone_field,
@@ -36,6 +40,7 @@ class Reworded(forms.Form):
 
 
 class SignUpForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
+    email = AddressField()
     time_zone = time_zone_field(required=False)
     field_order = ["username", "email", "password1", "time_zone"]
     wording = {
@@ -48,13 +53,14 @@ class SignUpForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
     }
 
     def validate_unique_email(self, value: str) -> str:
-        if EmailAddress.objects.is_verified(value):
+        if addresses.is_verified(value):
             raise forms.ValidationError(
                 _("An account already has this address. Sign in, or reset its password.")
             )
         return value
 
     def signup(self, request: HttpRequest, user: User) -> None:
+        user.password = self._hashed_password
         user.time_zone = self.cleaned_data["time_zone"] or "UTC"
         user.browser_language = request.LANGUAGE_CODE
         if isinstance(guest := request.user, User):
@@ -64,6 +70,8 @@ class SignUpForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
 
     def save(self, request: HttpRequest) -> User:
         """Raises `ValidationError` if somebody took the name since the form was checked."""
+        # allauth would hash it inside the transaction, while every other writer waits.
+        self._hashed_password = make_password(self.cleaned_data.pop("password1"))
         try:
             with transaction.atomic():
                 user: User = super().save(request)
@@ -80,12 +88,18 @@ class SignInForm(Reworded, allauth.LoginForm):  # type: ignore[misc]
         self.fields["login"].widget.attrs |= {"autocomplete": "username", "autocapitalize": "none"}
 
     def clean_login(self) -> str:
-        """Spell a name as it is stored: allauth and SQLite fold only some letters."""
+        """Spell a name or an address as it is stored: allauth folds only some letters."""
         login: str = self.cleaned_data["login"]
+        if len(login) > addresses.LONGEST_ADDRESS:
+            raise forms.ValidationError(_("That is too long to be a name or an address."))
+        if "@" in login or "＠" in login:
+            with suppress(ValueError):
+                return addresses.as_stored(login)
         return User.objects.named(login).values_list("username", flat=True).first() or login
 
 
 class ResetPasswordForm(Reworded, allauth.ResetPasswordForm):  # type: ignore[misc]
+    email = AddressField(addresses.as_stored)
     wording = {"email": (_("Email address"), "")}
     users: list[User]
 
@@ -98,6 +112,7 @@ class ResetPasswordForm(Reworded, allauth.ResetPasswordForm):  # type: ignore[mi
 
 
 class ChangeAddressForm(Reworded, allauth.AddEmailForm):  # type: ignore[misc]
+    email = AddressField()
     password = own_password_field()
     wording = {"email": (_("New email address"), "")}
 
@@ -108,7 +123,7 @@ class ChangeAddressForm(Reworded, allauth.AddEmailForm):  # type: ignore[misc]
 
     def clean_email(self) -> str:
         address: str = super().clean_email()
-        if EmailAddress.objects.is_verified(address):
+        if addresses.is_verified(address):
             raise forms.ValidationError(_("Another account has this address."))
         return address
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.text import fold_name, plain_line
+from accounts.text import fold_case, fold_name, plain_line
 
 
 class MailMode(models.TextChoices):
@@ -26,8 +26,11 @@ class Theme(models.TextChoices):
 
 class UserManager(BaseUserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
-        """Match a name in any letter case and script, on every database alike."""
-        return self.filter(name_key=fold_name(name))
+        """Match a name in any letter case and from any keyboard, on every database alike."""
+        key, with_own_marks = fold_name(name), fold_case(name)
+        if with_own_marks != key and self.filter(name_key=with_own_marks).exists():
+            key = with_own_marks
+        return self.filter(name_key=key)
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
@@ -46,7 +49,8 @@ class UserManager(BaseUserManager["User"]):
 
 class User(AbstractBaseUser, PermissionsMixin):
     username = models.CharField(_("name"), max_length=30, unique=True)
-    # Folding can lengthen a name.
+    # Folding can lengthen a name. Release 1.0.0 admitted both O'Dea and O’Dea: of such a pair,
+    # one keeps its own punctuation in its key, until it takes another name.
     name_key = models.CharField(max_length=200, unique=True, editable=False)
     email = models.EmailField(_("email address"), blank=True)
     is_staff = models.BooleanField(default=False)
@@ -91,7 +95,8 @@ class User(AbstractBaseUser, PermissionsMixin):
         return self.display_name
 
     def save(self, *args: Any, update_fields: Iterable[str] | None = None, **kwargs: Any) -> None:
-        self.name_key = fold_name(self.username)
+        if self.name_key != fold_case(self.username):
+            self.name_key = fold_name(self.username)
         if update_fields is not None and "username" in (update_fields := set(update_fields)):
             update_fields.add("name_key")
         super().save(*args, update_fields=update_fields, **kwargs)

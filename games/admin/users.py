@@ -6,8 +6,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.addresses import clean_address
 from accounts.models import User
-from accounts.text import fold_name
+from accounts.text import fold_case, fold_name
 from games.common.errors import Refused
 from games.core import tables
 from games.models import Status
@@ -31,7 +32,10 @@ class UserAdmin(ReadingAdmin):
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
     ) -> tuple[QuerySet[User], bool]:
         term = search_term.strip()
-        matches = Q(name_key__contains=fold_name(term)) | Q(email__icontains=term)
+        matches = Q(name_key__contains=fold_name(term)) | Q(name_key__contains=fold_case(term))
+        matches |= Q(email__icontains=term)
+        with suppress(ValueError):
+            matches |= Q(email__contains=clean_address(term))
         return queryset.filter(matches), False
 
     @admin.action(description=_("Suspend the selected users"), permissions=["act"])

@@ -14,7 +14,7 @@ from games.common.errors import TooOften
 from games.core.lifecycle import locked
 from games.models import Game
 
-NEW_GUESTS = Limit("guests", most=40, seconds=3600)
+NEW_GUESTS = Limit("guests", most=120, seconds=3600)
 IDLE_LIFE = timedelta(days=30)
 CLEARING_BATCH = 100
 

@@ -1,11 +1,15 @@
 from django.urls import path
 
+from accounts.client_limits import SIGN_INS, SIGN_UPS, limit_posts
+
 from .views import appearance, blocks, data, entrance, preferences, vacation
 
 urlpatterns = [
     path("accounts/", preferences.edit, name="preferences"),
-    path("accounts/signup/", entrance.SignUp.as_view(), name="account_signup"),
-    path("accounts/login/", entrance.SignIn.as_view(), name="account_login"),
+    path(
+        "accounts/signup/", limit_posts(SIGN_UPS)(entrance.SignUp.as_view()), name="account_signup"
+    ),
+    path("accounts/login/", limit_posts(SIGN_INS)(entrance.SignIn.as_view()), name="account_login"),
     path("accounts/vacation/", vacation.book, name="vacation"),
     path("accounts/vacation/end/", vacation.end, name="end_vacation"),
     path("accounts/blocks/", blocks.manage, name="blocks"),

@@ -36,6 +36,7 @@ PROVINCES: Mapping[str, Province] = {
     for key, names in _BOARD["provinces"].items()
 }
 DECK: tuple[str, ...] = tuple(city for city in CITIES for _ in range(3))
+_LONGEST_SPELLING = 400
 
 
 def _fold(name: str) -> str:
@@ -53,4 +54,5 @@ _SPELLINGS = {
 
 def find_city(name: str) -> str | None:
     """Return the key of the city that goes by this name, such as München, Munich or 慕尼黑."""
-    return _SPELLINGS.get(_fold(name))
+    # Folding takes quadratic time on a run of accents.
+    return _SPELLINGS.get(_fold(name)) if len(name) <= _LONGEST_SPELLING else None

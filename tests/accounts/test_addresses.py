@@ -103,6 +103,20 @@ def test_an_unknown_or_merely_claimed_address_gets_no_reset(ada, client_of, mail
     assert not mailoutbox
 
 
+@pytest.mark.parametrize("chosen", [{"language": "de"}, {"browser_language": "de"}])
+def test_a_reset_mail_is_in_the_accounts_language_and_its_page_in_the_browsers(mailoutbox, chosen):
+    dora = make_user("Dora", **chosen)
+    assert "If an account has that address" in words(ask_for_reset(dora.email))
+    assert "Passwort" in mailoutbox[0].subject
+    assert "Passwort" in mailoutbox[0].body
+
+
+def test_the_replaced_address_is_told_in_the_accounts_language(client_of, mailoutbox):
+    change_address(client_of(make_user("Dora", language="de")), "new@example.org")
+    Client().post(link_in(mailoutbox[0].body))
+    assert ["Konto" in mail.body for mail in mailoutbox] == [True, True]
+
+
 def test_a_changed_or_reset_password_revokes_the_accounts_tokens(ada, ben, client_of, mailoutbox):
     bens, before_change = ApiToken.issue(ben, "bot"), ApiToken.issue(ada, "bot")
     client_of(ada).post("/accounts/password/change/", {"oldpassword": PASSWORD, **NEW_PASSWORD})

@@ -1,6 +1,7 @@
 import pytest
 from django.test import Client
 
+from accounts.client_limits import SIGN_INS, WRONG_PASSWORDS
 from accounts.models import User
 from games.core import tables
 from tests.support.games import start_game
@@ -64,8 +65,24 @@ def test_limits_count_the_client_behind_the_proxy(clock, settings):
     def status(forwarded):
         return Client().post("/accounts/login/", HTTP_X_FORWARDED_FOR=forwarded).status_code
 
-    assert [status(f"192.0.2.{n}, 203.0.113.9") for n in range(31)] == [200] * 30 + [429]
+    SIGN_INS.spend("203.0.113.9", SIGN_INS.most - 2)
+    assert [status(f"192.0.2.{n}, 203.0.113.9") for n in range(3)] == [200, 200, 429]
     assert status("203.0.113.10") == 200
+
+
+def test_only_wrong_passwords_use_up_a_clients_guesses(clock, ada, ben):
+    WRONG_PASSWORDS.spend("127.0.0.1", WRONG_PASSWORDS.most - 7)
+    # The limit for one name turns the last three away untried.
+    answers = [words(sign_in(Client(), "Ben", "guess")) for _ in range(8)]
+    assert ["not correct" in answer for answer in answers] == [True] * 5 + [False] * 3
+    for _ in range(3):
+        assert "My games" in words(sign_in(Client(), "Ada"))
+    for name in ("Emil", "Fritz"):
+        assert "not correct" in words(sign_in(Client(), name, "guess"))
+    assert "Too many failed" in words(sign_in(Client(), "Ada"))
+    assert "My games" in words(sign_in(Client(REMOTE_ADDR="192.0.2.1"), "Ada"))
+    clock.jump(seconds=WRONG_PASSWORDS.seconds)
+    assert "My games" in words(sign_in(Client(), "Ada"))
 
 
 @pytest.mark.parametrize(

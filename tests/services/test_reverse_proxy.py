@@ -114,5 +114,5 @@ def test_limits_count_the_true_client_whatever_address_it_claims(proxied, path, 
         return proxied.visitor(f"{source}{host}", **claim).post(path, **fields(number)).status
 
     assert attempt(1, 0) in (200, 302)
-    assert 429 in (attempt(1, number) for number in range(1, 100))
-    assert attempt(2, 100) in (200, 302)
+    assert 429 in (attempt(1, number) for number in range(1, 700))
+    assert attempt(2, 700) in (200, 302)

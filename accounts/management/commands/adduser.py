@@ -7,11 +7,11 @@ from allauth.account.models import EmailAddress
 from allauth.account.utils import user_pk_to_url_str
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
-from django.core.validators import EmailValidator
 from django.db import transaction
-from django.forms import EmailField
 
 from accounts.adapter import end_other_claims
+from accounts.addresses import is_verified
+from accounts.forms.fields import AddressField
 from accounts.management.database import set_up_if_new
 from accounts.models import ApiToken, User
 from accounts.names import clean_name
@@ -45,13 +45,10 @@ class Command(BaseCommand):
 
 def _create(name: str, address: str, admin: bool) -> User:
     try:
-        name, address = clean_name(name), EmailField(max_length=254).clean(address).lower()
+        name, address = clean_name(name), AddressField().clean(address)
     except ValidationError as error:
         raise CommandError(error.messages[0]) from None
-    # Bytes that the shell's encoding cannot explain arrive as lone surrogates, which Django admits.
-    if not address.isprintable():
-        raise CommandError(EmailValidator.message)
-    if EmailAddress.objects.is_verified(address):
+    if is_verified(address):
         raise CommandError("Another account has this address.")
     user = User.objects.create_user(name, address, is_staff=admin, is_superuser=admin)
     end_other_claims(
