@@ -107,6 +107,28 @@ def test_a_long_review_reports_progress_and_keeps_its_lease(game, ada, clock, mo
     assert not DueWork.objects.exists()
 
 
+def test_a_long_review_gives_way_to_others_and_finds_the_same(ada, monkeypatch):
+    monkeypatch.setattr(job, "ACTIONS_A_PART", 20)
+    record = sensible_record()
+    long, short = (
+        uploads.upload(ada, replace(record, actions=record.actions[:actions], start=3).to_text())
+        for actions in (90, 10)
+    )
+    for game in (long, short):
+        reviews.request(game.pk, ada)
+
+    runner.run(long.due_work.get().pk)
+    assert reviews.progress_of(long).stage == "working"
+    runner.run(short.due_work.get().pk)
+    assert reviews.progress_of(short).stage == "done"
+
+    # With nobody waiting, one run does all the other parts.
+    runner.run(long.due_work.get().pk)
+    assert reviews.findings_of(long).mistakes
+    assert reviews.findings_of(long) == coach.review(move_log.record_of(long))
+    assert not DueWork.objects.exists()
+
+
 def test_a_review_shares_no_queue_and_no_thinker_with_ai_turns(game, ada, monkeypatch):
     assert list(QUEUES.values()).count(QUEUES[WorkKind.REVIEW]) == 1
     monkeypatch.setattr(coach, "review", faulty_coach.takes_three_steps)
