@@ -14,6 +14,7 @@ from django.db import close_old_connections
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "thurnsite.settings")
 
 _IMPATIENT = {"max_retries": 0, "socket_timeout": 1, "socket_connect_timeout": 1}
+LONGEST_QUEUE = 1000
 
 
 class _Celery(Celery):  # type: ignore[misc]
@@ -25,6 +26,17 @@ class _Celery(Celery):  # type: ignore[misc]
         """A publisher gives up on a hung broker at once, while a worker waits for it."""
         options["transport_options"] = (options.get("transport_options") or {}) | _IMPATIENT
         return super().connection_for_write(url, **options)
+
+    def send_task(self, name: str, *args: Any, producer: Any = None, **options: Any) -> Any:
+        """Send a task, unless its queue in Redis is full, as one with no worker comes to be.
+
+        Nothing is lost: beat sends its tasks again, and the sweep whatever work is still due.
+        """
+        queue = self.amqp.router.route(dict(options), name)["queue"]
+        with self.producer_or_acquire(producer) as sender:
+            if queue(sender.channel).queue_declare().message_count >= LONGEST_QUEUE:
+                return None
+            return super().send_task(name, *args, producer=sender, **options)
 
 
 def _set_up_django(**_: Any) -> None:
