@@ -8,19 +8,34 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Block, User
+from games.common.errors import NotYours
 from games.core import deletion, play, tables
 from games.core.lifecycle import locked
 from games.models import ChatMessage, DueWork, Game, Origin, Status
 from games.talk import chat
 
 
-@transaction.atomic
 def delete_account(user: User) -> None:
+    """Delete the games that are the user's alone, and then all else in one transaction."""
+    _delete_own_games(user)
+    _delete_the_rest(user)
+
+
+def _delete_own_games(user: User) -> None:
+    """Each has a transaction of its own, since hundreds in one would hold up every move."""
+    uploaded = Game.objects.filter(host=user, origin=Origin.UPLOAD).values_list("pk", flat=True)
+    for game_id in [*uploaded, *user.seats.values_list("game_id", flat=True)]:
+        with suppress(Game.DoesNotExist, NotYours):
+            deletion.delete(game_id, user)
+
+
+@transaction.atomic
+def _delete_the_rest(user: User) -> None:
     _lock_games(user)
     hosted = Game.objects.filter(host=user)
     hosted.filter(origin=Origin.UPLOAD).delete()
     hosted.update(title="")
-    for game_id in list(user.seats.values_list("game_id", flat=True)):
+    for game_id in list(user.seats.filter(ended_at=None).values_list("game_id", flat=True)):
         _leave_game(game_id, user)
     user.seats.update(notes="", muted=False, last_read_chat=0)
     chat.remove(ChatMessage.objects.filter(author=user))
