@@ -57,6 +57,7 @@ MIDDLEWARE = [
     "thurnsite.web.middleware.read_as_utf8",
     "thurnsite.web.middleware.refuse_large_bodies",
     "django.middleware.common.CommonMiddleware",
+    "thurnsite.web.repeats.AnswerRepeats",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

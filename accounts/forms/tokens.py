@@ -26,7 +26,6 @@ class TokenForm(forms.Form):
         taken = list(self.user.api_tokens.values_list("name", flat=True))
         if not name:
             raise forms.ValidationError(self.fields["name"].error_messages["required"])
-        # This also keeps a reload of the answer from making a second token.
         if name in taken:
             raise forms.ValidationError(gettext("You already have a token of this name."))
         if len(taken) >= MOST_TOKENS:

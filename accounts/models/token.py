@@ -19,7 +19,7 @@ def _digest(secret: str) -> str:
 
 
 class ApiToken(models.Model):
-    """Lets a program act as its user. Only a hash is kept, so the token is shown just once."""
+    """Lets a program act as its user. Only a hash is kept, so a lost token cannot be shown."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
     name = models.CharField(max_length=60)

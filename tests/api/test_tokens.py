@@ -11,12 +11,14 @@ def status_with(client, secret):
     return client.get("/api/v1/games", headers={"Authorization": f"Bearer {secret}"}).status_code
 
 
-def test_a_token_is_shown_once_works_and_can_be_revoked(ada, cleo, client_of, client):
+def test_a_token_is_shown_briefly_works_and_can_be_revoked(ada, cleo, client_of, client, clock):
     own = client_of(ada)
-    made = own.post(PAGE, {"name": "<My bot>"})
+    made = own.post(PAGE, {"name": "<My bot>"}, follow=True)
     secret = re.search(r"thurn_\w+", made.text)[0]
     assert "no-store" in made["Cache-Control"]
     assert status_with(client, secret) == 200
+    assert secret in own.get(PAGE).text
+    clock.advance(minutes=11)
     later = own.get(PAGE).text
     assert secret not in later
     assert "&lt;My bot&gt;" in later
@@ -29,7 +31,17 @@ def test_a_token_is_shown_once_works_and_can_be_revoked(ada, cleo, client_of, cl
     assert status_with(client, secret) == 401
 
 
-def test_a_reload_makes_no_second_token(ada, client_of):
+def test_a_new_token_is_not_shown_to_the_browsers_next_user_or_once_revoked(ada, ben, client_of):
+    browser = client_of(ada)
+    assert "thurn_" in browser.post(PAGE, {"name": "bot"}, follow=True).text
+    browser.force_login(ben)
+    assert "thurn_" not in browser.get(PAGE).text
+    browser.force_login(ada)
+    ApiToken.objects.all().delete()
+    assert "thurn_" not in browser.get(PAGE).text
+
+
+def test_two_tokens_cannot_share_a_name(ada, client_of):
     pages = [client_of(ada).post(PAGE, {"name": "bot"}).text for _ in range(2)]
     assert "already have a token" in pages[1]
     assert ApiToken.objects.count() == 1

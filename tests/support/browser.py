@@ -1,6 +1,7 @@
 """What browser tests share, apart from their fixtures."""
 
 import threading
+import time
 
 from axe_playwright_python.sync_playwright import Axe
 from django.db import connection
@@ -9,6 +10,7 @@ from tests.support.work import run_due_work
 
 DESKTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 375, "height": 667}
+THUMB = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
 PATIENCE_MS = 60_000
 
 
@@ -31,6 +33,30 @@ def assert_accessible(page):
 def assert_no_sideways_scroll(page):
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= page.viewport_size["width"]
+
+
+class Thumb:
+    """Taps with its own clock, so that the gaps between taps hold however busy the machine is."""
+
+    def __init__(self, page):
+        self._page, self._browser = page, page.context.new_cdp_session(page)
+        self._time, self._spot = time.time(), None
+
+    def tap(self, selector=None, after=1):
+        """Tap an element, or else the same spot again, this many seconds after the last tap."""
+        if selector:
+            self._spot = self._page.locator(selector).first.evaluate(_MIDDLE)
+        self._time += after
+        for kind, points in (("touchStart", [self._spot]), ("touchEnd", [])):
+            touch = {"type": kind, "touchPoints": points, "timestamp": self._time}
+            self._browser.send("Input.dispatchTouchEvent", touch)
+
+
+_MIDDLE = """element => {
+    element.scrollIntoView({block: "nearest"});
+    const box = element.getBoundingClientRect();
+    return {x: box.x + box.width / 2, y: box.y + box.height / 2};
+}"""
 
 
 class Workers:

@@ -20,7 +20,7 @@ function showState() {
   const href = isMine ? table.dataset.turnIcon : table.dataset.icon;
   if (icon.getAttribute("href") !== href) icon.href = href;
   for (const city of table.querySelectorAll(".city")) {
-    city.classList.toggle("is-offered", Boolean(offerFor(city.dataset.city)));
+    city.toggleAttribute("data-acts", Boolean(offerFor(city.dataset.city)));
   }
   startCountdown();
   schedulePoll();
@@ -54,7 +54,10 @@ function loadSheet(sheet) {
 }
 
 table.addEventListener("htmx:beforeRequest", ({ detail }) => {
-  if (isMove(detail)) movesSent += 1;
+  if (isMove(detail)) {
+    movesSent += 1;
+    byId("failed").hidden = true;
+  }
   detail.xhr.movesBefore = movesSent;
 });
 
@@ -70,9 +73,12 @@ table.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   version = byId("turn").dataset.version;
   showState();
   announce();
+  // The position now shows what became of a move whose answer was lost.
+  if (hasMoved) byId("failed").hidden = true;
   if (hasMoved) document.querySelectorAll("[data-source]:popover-open").forEach(loadSheet);
   if (!isMove(detail)) return;
   if (hasMoved || document.activeElement === document.body) focusNextStep();
+  byId("refusal")?.scrollIntoView({ block: "nearest" });
   if (location.search) history.replaceState(null, "", location.pathname);
 });
 
@@ -90,13 +96,10 @@ table.addEventListener("htmx:afterRequest", ({ detail }) => {
 
 table.addEventListener("click", (event) => {
   const city = event.target.closest(".city");
-  // The second half of a double click would land on the next step's card or button.
-  const isRepeat = event.detail > 1 && event.pointerType !== "touch";
-  if (isRepeat && (city || event.target.closest("#move button"))) event.preventDefault();
-  else if (city) offerFor(city.dataset.city)?.click();
+  if (city) offerFor(city.dataset.city)?.click();
 });
 
-// Likewise a key that is held down would run through the whole turn.
+// A key that is held down would run through the whole turn.
 table.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") event.preventDefault();
 });

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, assert_no_sideways_scroll
+from tests.support.browser import DESKTOP, PHONE, Thumb, assert_no_sideways_scroll
 from tests.support.finished import game_from, sensible_record
 from tests.support.games import fresh, play_turn
 from tests.support.sitting import by_keyboard, catch_up, click, is_over, take_turn
@@ -25,14 +25,16 @@ def play_game(game, page, see_news=catch_up, **manner):
     assert game.moves.filter(seat=0, action__startswith="close").exists()
 
 
-def tap(page, selector):
-    page.locator(selector).tap()
-
-
 def test_a_whole_game_on_a_phone(visit, ada):
     game = dealt(ada)
     page = visit(game.get_absolute_url(), ada, viewport=PHONE, has_touch=True)
-    play_game(game, page, how=tap, before_each=lambda page, _: assert_no_sideways_scroll(page))
+    thumb = Thumb(page)
+    play_game(
+        game,
+        page,
+        how=lambda _, control: thumb.tap(control),
+        before_each=lambda page, _: assert_no_sideways_scroll(page),
+    )
 
 
 def test_a_whole_game_on_a_laptop_by_keyboard_alone(visit, ada):

@@ -1,0 +1,147 @@
+"""One tap, one act: under a thumb, and with answers that are slow or lost."""
+
+import re
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from accounts.models import ApiToken, User
+from games.core import tables
+from games.history import uploads
+from games.models import Game
+from tests.support.browser import THUMB, Thumb, assert_accessible
+from tests.support.games import fresh, set_state, start_game
+from tests.support.positions import player, position
+from tests.support.records import random_record
+from tests.support.sitting import catch_up
+
+A_GAME = re.compile(r"/games/(?!new)\w+/$")
+
+
+@pytest.fixture
+def at_table(visit, ada, ben):
+    def sit(state):
+        game = set_state(start_game(ada, ben), state)
+        return game, visit(game.get_absolute_url(), ada, **THUMB)
+
+    return sit
+
+
+@pytest.mark.parametrize("gap", [0.25, 0.5])
+def test_a_double_tap_takes_one_card_and_a_later_tap_another(at_table, gap):
+    game, page = at_table(position(player(hand="kempten", route="basel zurich")))
+    thumb = Thumb(page)
+    thumb.tap("#supply")
+    expect(page.locator("#turn-title")).to_have_text("Your turn: play a card")
+    thumb.tap(after=gap)
+    thumb.tap("#hand-kempten")
+    expect(page.locator("#end")).to_be_visible()
+    thumb.tap("#undo")
+    supply = page.locator("#supply[name]")
+    expect(supply).to_be_visible()
+    assert [move.action for move in game.moves.all()] == ["take supply"]
+    thumb.tap("#supply")
+    expect(supply).to_have_count(0)
+    assert fresh(game).move_count == 2
+
+
+def test_half_a_double_tap_does_not_act_on_the_next_page(visit):
+    page = visit("/", **THUMB)
+    thumb = Thumb(page)
+    thumb.tap("text=Play now")
+    page.wait_for_url(A_GAME)
+    # A card of the new page lies under the thumb.
+    cover = "position: fixed; z-index: 30; inset: 0; width: 100%; height: 100%"
+    page.locator("#supply").evaluate("(b, css) => (b.form.append(b), b.style.cssText = css)", cover)
+    page.evaluate("addEventListener('submit', () => (window.hasActed = true), true)")
+    thumb.tap(after=0.4)
+    assert not page.evaluate("window.hasActed")
+    thumb.tap(after=1)
+    page.wait_for_function("() => window.hasActed")
+
+
+def test_tapping_again_at_a_slow_form_sends_nothing_more(visit, ada, monkeypatch):
+    create = tables.create
+    monkeypatch.setattr(tables, "create", lambda *args: time.sleep(1.5) or create(*args))
+    page, posts = visit("/games/new/", ada, **THUMB), []
+    page.on("request", lambda request: request.method == "POST" and posts.append(request))
+    # Playwright cannot reach a page that is being left, so the page taps by itself.
+    page.get_by_role("button", name="Open the table").evaluate(
+        """button => {
+            for (const wait of [0, 300, 700]) setTimeout(() => button.click(), wait);
+            addEventListener("pagehide", () => {
+                sessionStorage.told = !document.getElementById("sending").hidden;
+            });
+        }"""
+    )
+    page.wait_for_url(A_GAME)
+    assert (len(posts), Game.objects.count()) == (1, 1)
+    assert page.evaluate("sessionStorage.told") == "true"
+
+
+def test_without_scripts_a_form_sent_twice_makes_one_guest_and_one_game(visit):
+    page = visit("/", java_script_enabled=False)
+
+    def send_twice(route):
+        route.fetch(max_redirects=0)
+        route.continue_()
+
+    page.route("**/play/", send_twice)
+    page.get_by_role("button", name="Play now").click()
+    expect(page.locator("#turn.is-mine")).to_be_visible()
+    assert (User.objects.count(), Game.objects.count()) == (1, 1)
+
+
+def test_a_hanging_move_says_so_and_the_doubt_ends_when_the_move_is_seen(at_table):
+    game, page = at_table(position(player(hand="kempten", route="basel zurich")))
+    page.expected_errors += ["ERR_FAILED", "htmx:"]
+    moves = []
+    page.route("**/move/", lambda route: moves.append(route))
+    page.route("**/poll/*", lambda route: route.fulfill(status=204))
+    page.tap("#supply")
+    expect(page.locator("#sending")).to_be_in_viewport()
+    moves[0].fetch()
+    moves[0].abort()
+    page.evaluate("scrollTo(0, 400)")
+    expect(page.locator("#failed")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#sending")).to_be_hidden()
+    page.unroute("**/poll/*")
+    catch_up(page)
+    expect(page.locator("#turn-title")).to_have_text("Your turn: play a card")
+    expect(page.locator("#failed")).to_be_hidden()
+    assert fresh(game).move_count == 1
+
+
+def test_the_site_asks_before_it_destroys_anything(visit, ada):
+    table = tables.create(ada, [None])
+    uploads.upload(ada, random_record(1, most_actions=20)[0].to_text())
+    ApiToken.issue(ada, "bot")
+    page = visit("/", ada, **THUMB)
+    for path, label, things in [
+        (table.get_absolute_url(), "Cancel the table", Game.objects.filter(status="open")),
+        ("/history/uploads/", "Delete", uploads.uploads_of(ada)),
+        ("/accounts/tokens/", "Revoke", ApiToken.objects.all()),
+    ]:
+        page.goto(path)
+        page.get_by_role("button", name=label).click()
+        page.get_by_role("button", name="No, keep it").click()
+        page.get_by_role("button", name=label).click()
+        assert things.exists()
+        if label == "Revoke":
+            assert_accessible(page)
+        with page.expect_navigation():
+            page.get_by_role("button", name="Yes,").click()
+        assert not things.exists()
+
+
+def test_a_new_token_is_copied_and_is_still_there_after_back(visit, ada):
+    page = visit("/accounts/tokens/", ada, permissions=["clipboard-read", "clipboard-write"])
+    page.get_by_label("Name of the new token").fill("bot")
+    page.get_by_role("button", name="Make a token").click()
+    page.get_by_role("link", name="How to use the API").click()
+    page.wait_for_url("**/docs")
+    page.go_back()
+    page.get_by_role("button", name="Copy").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert ApiToken.find(page.evaluate("navigator.clipboard.readText()")).user == ada
