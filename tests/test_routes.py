@@ -29,7 +29,7 @@ ANYONE = """
     history statistics table table_poll table_log table_tracker poll_room replay review record
     unsubscribe account_signup account_login account_logout account_inactive account_confirm_email
     account_reset_password account_reset_password_done account_reset_password_from_key
-    api:openapi-json api:openapi-view api:api-root api_unknown
+    api:openapi-json api:openapi-view api:api-root api_unknown suggest_names
 """
 SIGNED_IN = """
     my_games next_game new_table rematch history_csv branch hint table_move resign reclaim

@@ -9,7 +9,10 @@ from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Value
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Game, Origin, Seat, Status
+from games.ai import Level
+from games.models import Game, Origin, Seat, SeatKind, Status
+
+Player = User | Level
 
 # SQLite can use an index for "private = 0", but not for the "NOT private" that False becomes.
 PUBLIC = {"status": Status.FINISHED, "private": Value(False), "origin": Origin.PLAYED}
@@ -17,8 +20,8 @@ PUBLIC = {"status": Status.FINISHED, "private": Value(False), "origin": Origin.P
 
 @dataclass(frozen=True, kw_only=True)
 class Criteria:
-    player: User | None = None
-    opponent: User | None = None
+    player: Player | None = None
+    opponent: Player | None = None
     """Needs a player, as `won` does."""
     won: bool | None = None
     seats: int | None = None
@@ -33,15 +36,13 @@ class Criteria:
 def game_ids(criteria: Criteria) -> QuerySet[Any]:
     """Return the ids of the finished games that match, the latest first."""
     games = Game.objects.filter(_of_game(criteria))
-    if criteria.player is None:
-        return games.filter(_dates(criteria)).order_by("-ended_at").values_list("pk", flat=True)
-    seats = seats_of(criteria.player, games).filter(_dates(criteria))
-    if criteria.won is not None:
-        seats = seats.filter(rank=1) if criteria.won else seats.filter(rank__gt=1)
-    if criteria.opponent:
-        facing = Seat.objects.filter(game=OuterRef("game"), user=criteria.opponent)
-        seats = seats.filter(Exists(facing.exclude(user=criteria.player)))
-    return seats.order_by("-ended_at").values_list("game_id", flat=True)
+    if isinstance(criteria.player, User):
+        seats = _narrowed(seats_of(criteria.player, games).filter(_dates(criteria)), criteria)
+        return seats.order_by("-ended_at").values_list("game_id", flat=True)
+    if criteria.player:
+        seats = Seat.objects.filter(_held_by(criteria.player), game=OuterRef("pk"))
+        games = games.filter(Exists(_narrowed(seats, criteria)), has_ai=True)
+    return games.filter(_dates(criteria)).order_by("-ended_at").values_list("pk", flat=True)
 
 
 def seats_of(player: User, games: QuerySet[Game]) -> QuerySet[Seat]:
@@ -57,6 +58,20 @@ def summaries(ids: Iterable[str]) -> list[Game]:
     games = Game.objects.defer("deal", "stored_state").prefetch_related(Prefetch("seats", seats))
     found = games.in_bulk(ids)
     return [found[game_id] for game_id in ids if game_id in found]
+
+
+def _held_by(player: Player) -> Q:
+    return Q(user=player) if isinstance(player, User) else Q(kind=SeatKind.AI, level=player.value)
+
+
+def _narrowed(seats: QuerySet[Seat], criteria: Criteria) -> QuerySet[Seat]:
+    """Keep those of the player's seats that had this result and this opponent."""
+    if criteria.won is not None:
+        seats = seats.filter(rank=1) if criteria.won else seats.filter(rank__gt=1)
+    if criteria.opponent:
+        facing = Seat.objects.filter(_held_by(criteria.opponent), game=OuterRef("game"))
+        seats = seats.filter(Exists(facing.exclude(pk=OuterRef("pk"))))
+    return seats
 
 
 def _of_game(criteria: Criteria) -> Q:

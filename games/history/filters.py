@@ -4,28 +4,50 @@ from datetime import date
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
+from django.utils import translation
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from accounts.text import plain_line
+from accounts.text import fold_name, plain_line
+from games.ai import Level
+from games.members.name_suggestions import NameInput
 from games.models.game import RULE_SETS
+from games.models.seat import LEVELS
 
-from .browse import Criteria
+from .browse import Criteria, Player
 
+_LONGEST_TYPED = 200
 _ANY = ("", pgettext_lazy("filter", "Any"))
 
 
 class PlayerField(forms.CharField):
-    def clean(self, value: Any) -> User | None:
-        if not (name := plain_line(value or "")):
+    """A person's name, or an AI's as the lists show it."""
+
+    def clean(self, value: Any) -> Player | None:
+        if not (name := plain_line((value or "")[:_LONGEST_TYPED])):
             return None
+        if level := _ai_called(name):
+            return level
         user = User.objects.named(name).filter(is_guest=False, deleted_at=None).first()
         if user is None:
             message = gettext("Nobody here is called “%(name)s”.")
             raise forms.ValidationError(message, params={"name": name[:40]})
         return user
+
+
+def _ai_called(name: str) -> Level | None:
+    """Accept any of the site's languages, since a link to a list gets passed around."""
+    # Lists number the AIs of one level at a table.
+    typed = fold_name(name).replace(" ", "").rstrip("1234")
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            for level, label in LEVELS:
+                if typed == fold_name(str(label)).replace(" ", ""):
+                    return Level(level)
+    return None
 
 
 def _choice(label: Any, choices: list[tuple[Any, Any]], coerce: Any) -> forms.TypedChoiceField:
@@ -50,8 +72,10 @@ class KindFilter(forms.Form):
 
 
 class HistoryFilter(KindFilter):
-    player = PlayerField(label=_("Player"), required=False)
-    opponent = PlayerField(label=_("Opponent"), required=False)
+    player = PlayerField(
+        label=_("Player"), required=False, widget=NameInput(with_ais=True, with_self=True)
+    )
+    opponent = PlayerField(label=_("Opponent"), required=False, widget=NameInput(with_ais=True))
     result = _choice(_("Result"), [("won", _("Won")), ("lost", _("Lost"))], "won".__eq__)
     since = _day(pgettext_lazy("date", "From"))
     until = _day(pgettext_lazy("date", "Until"))

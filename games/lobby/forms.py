@@ -8,6 +8,7 @@ from games.ai import Level
 from games.common.errors import Refused
 from games.common.names import pace_name
 from games.core import clocks, tables
+from games.members.name_suggestions import NameInput
 from games.models.game import RULE_SETS
 from games.models.seat import LEVELS
 from games.rules import RuleSet
@@ -65,7 +66,7 @@ class NewTableForm(forms.Form):
                 label=_("Player to invite"),
                 max_length=100,
                 required=False,
-                widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
+                widget=NameInput(),
             )
         self.opponents: list[tables.Occupant] = []
 

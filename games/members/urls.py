@@ -2,6 +2,7 @@ from django.urls import path
 
 from accounts.client_limits import SIGN_INS, SIGN_UPS, limit_posts
 
+from . import name_suggestions
 from .views import appearance, blocks, data, entrance, preferences, vacation
 
 urlpatterns = [
@@ -17,5 +18,6 @@ urlpatterns = [
     path("accounts/data/", data.show, name="my_data"),
     path("accounts/data/download/", data.download, name="download_data"),
     path("accounts/delete/", data.delete, name="delete_account"),
+    path("players/names/", name_suggestions.suggest_names, name="suggest_names"),
     path("appearance/", appearance.switch, name="appearance"),
 ]

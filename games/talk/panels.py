@@ -4,9 +4,9 @@ from typing import Any
 
 from games.models import Seat
 
-from . import chat
+from . import chat, notes
 
-LIMITS = {"longest_line": chat.LONGEST_LINE, "longest_notes": 5000}
+LIMITS = {"longest_line": chat.LONGEST_LINE, "longest_notes": notes.LONGEST_NOTES}
 PANEL_LINES = 50
 
 

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -14,7 +14,7 @@ from games.common.errors import Refused, TooOften
 from games.common.paging import page_of, whole_number
 from games.models import Seat
 
-from . import chat, panels
+from . import chat, notes, panels
 
 
 @require_safe
@@ -41,7 +41,7 @@ def say(request: HttpRequest, game_id: str) -> HttpResponse:
             response = _chat_page(request, seat, draft=text)
         response.status_code = 429 if isinstance(refusal, TooOften) else 422
         return response
-    return HttpResponse() if is_htmx(request) else redirect("chat", game_id)
+    return HttpResponse(status=204) if is_htmx(request) else redirect("chat", game_id)
 
 
 @require_POST
@@ -55,20 +55,26 @@ def mark_read(request: HttpRequest, game_id: str) -> HttpResponse:
 @login_required
 def save_notes(request: HttpRequest, game_id: str) -> HttpResponse:
     seat = own_seat(request, game_id)
-    seat.notes = request.POST.get("notes", "").replace("\r\n", "\n").replace("\0", "")
-    fits = len(seat.notes) <= panels.LIMITS["longest_notes"]
-    if fits:
-        Seat.objects.filter(pk=seat.pk).update(notes=seat.notes)
-    outcome = _("Saved.") if fits else _("Not saved: notes have at most 5,000 characters.")
-    status = 200 if fits else 422
+    saving = notes.save(seat, request.POST.get("notes", ""), request.POST.get("seen"))
+    status = 200 if saving.is_saved else 422
     if is_htmx(request):
-        return HttpResponse(outcome, content_type="text/plain; charset=utf-8", status=status)
-    if fits:
-        messages.success(request, _("Your notes are saved."))
+        answer = {"notes": saving.text, "seen": saving.stored, "outcome": _outcome(saving)}
+        return JsonResponse(answer, status=status)
+    if saving.is_saved:
+        said = _outcome(saving) if saving.is_merged else _("Your notes are saved.")
+        messages.success(request, said)
         return redirect(seat.game)
-    messages.error(request, outcome)
-    context = {"seat": seat, "page_url": seat.game.get_absolute_url()}
+    messages.error(request, _outcome(saving))
+    context = {"seat": seat, "saving": saving, "page_url": seat.game.get_absolute_url()}
     return render(request, "games/talk/notes_page.html", context, status=status)
+
+
+def _outcome(saving: notes.Saving) -> str:
+    if not saving.is_saved:
+        return _("Not saved: notes have at most 5,000 characters.")
+    if saving.is_merged:
+        return _("Saved, together with what you wrote on another device.")
+    return _("Saved.")
 
 
 def _chat_page(request: HttpRequest, seat: Seat, draft: str = "") -> HttpResponse:

@@ -63,6 +63,21 @@ def test_a_private_game_is_in_its_players_own_history_alone(games, ada, cleo, cl
     assert listed(client_of(cleo), "/history/", player="ada", opponent="ada") == ["trio"]
 
 
+@pytest.mark.parametrize("name", ["Easy AI", "easy ai 2", "Leichte KI", "简单AI"])
+def test_an_ai_is_found_by_the_name_that_the_list_shows(games, ben, client_of, name):
+    finished_game(ben, "hard", title="another level")
+    assert listed(client_of(ben), "/history/", opponent=name) == ["solo"]
+    assert listed(client_of(ben), "/history/public/", opponent=name) == ["solo"]
+
+
+def test_an_ai_can_be_the_player_whose_results_are_meant(games, client):
+    def found(**query):
+        return listed(client, "/history/public/", player="Easy AI", **query)
+
+    assert (found(result="won", opponent="Ben"), found(result="lost")) == (["solo"], [])
+    assert found(opponent="Ada") == found(opponent="Easy AI") == []
+
+
 def test_days_are_those_of_the_viewers_time_zone(games, ada, client_of):
     ada.time_zone = "Asia/Shanghai"
     ada.save()

@@ -91,7 +91,8 @@ def test_a_solo_game_has_no_chat(ada):
 
 
 def test_notes_keep_their_lines_and_are_private(game, ada, ben, cleo, client_of):
-    assert post(client_of(ada), game, "notes", notes="Ulm\r\nthen Linz\0").text == "Saved."
+    answer = post(client_of(ada), game, "notes", notes="Ulm\r\nthen Linz\0")
+    assert answer.json()["outcome"] == "Saved."
     assert "Ulm\nthen Linz<" in client_of(ada).get(game.get_absolute_url()).text
     for other in (ben, cleo):
         assert "then Linz" not in client_of(other).get(game.get_absolute_url()).text

@@ -64,12 +64,13 @@ def download_record(request: HttpRequest, game_id: str) -> HttpResponse:
 def _history(request: HttpRequest, owner: User | None) -> HttpResponse:
     form = HistoryFilter(request.GET, owner)
     page = page_of(request, browse.game_ids(form.criteria())) if form.is_valid() else None
+    player = form.criteria().player if page else None
     context = {
         "form": form,
         "tab": "mine" if owner else "public",
         "page": page,
         "games": browse.summaries(page.items) if page else [],
-        "subject": form.criteria().player if page else None,
+        "subject": player if isinstance(player, User) else None,
     }
     return render(request, "games/history/list.html", context)
 

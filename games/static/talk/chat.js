@@ -14,6 +14,8 @@ let lastRead = mark()?.firstChild ? null : linesOf(log).at(-1);
 let inSight = false;
 let followsEnd = true;
 let sending = false;
+// The site takes a line that is sent again under the same number for a repeat.
+let lineNumber = Date.now();
 let fetches = Promise.resolve();
 
 function merge(html) {
@@ -57,10 +59,13 @@ form.addEventListener("submit", async (event) => {
   const field = form.elements.text;
   const sent = field.value;
   sending = true;
-  const { ok, text } = await request(form.action, new FormData(form));
+  const body = new FormData(form);
+  body.set("once", lineNumber);
+  const { ok, text } = await request(form.action, body);
   sending = false;
   error.textContent = ok ? "" : text || chat.dataset.offline;
   if (!ok) return;
+  lineNumber += 1;
   if (field.value.startsWith(sent)) field.value = field.value.slice(sent.length);
   followsEnd = true;
   refresh();

@@ -79,3 +79,56 @@ def test_an_expired_sign_in_leads_to_the_sign_in_page_and_back(visit, game, ada)
     page.get_by_label("Password").fill(PASSWORD)
     page.keyboard.press("Enter")
     expect(page).to_have_url(table)
+
+
+def test_notes_typed_on_two_devices_are_both_kept(visit, game, ada):
+    phone, laptop = (visit(game.get_absolute_url(), ada) for _ in range(2))
+    for page in (phone, laptop):
+        with page.expect_response("**/notes/"):
+            open_sheet(page, "notes")
+    phone.fill("#notes-text", "Pilsen first")
+    expect(phone.locator("#notes output")).to_have_text("Saved.")
+    laptop.fill("#notes-text", "Ben wants Ulm")
+    expect(laptop.locator("#notes output")).to_contain_text("another device")
+    phone.keyboard.press("Escape")
+    open_sheet(phone, "notes")
+    for page in (phone, laptop):
+        expect(page.locator("#notes-text")).to_have_value("Ben wants Ulm\nPilsen first")
+
+
+def test_notes_typed_offline_are_saved_later_even_if_the_page_was_closed(visit, game, ada):
+    page = visit(game.get_absolute_url(), ada)
+    page.expected_errors += ["ERR_INTERNET_DISCONNECTED", "htmx:"]
+    open_sheet(page, "notes")
+    page.context.set_offline(True)
+    page.fill("#notes-text", "In the tunnel")
+    expect(page.locator("#notes output")).to_contain_text("Not saved yet")
+    page.context.set_offline(False)
+    expect(page.locator("#notes output")).to_have_text("Saved.")
+
+    page.context.set_offline(True)
+    page.fill("#notes-text", "In the next tunnel")
+    expect(page.locator("#notes output")).to_contain_text("Not saved yet")
+    page.close()
+    page.context.set_offline(False)
+    later = page.context.new_page()
+    later.goto(game.get_absolute_url())
+    expect(later.locator("#notes output")).to_have_text("Saved.")
+    assert fresh(game).seat_of(ada).notes == "In the next tunnel"
+    assert later.evaluate("localStorage.length") == 0
+
+
+def test_a_line_sent_again_after_a_lost_answer_is_said_once(visit, game, ada):
+    page = visit(game.get_absolute_url(), ada)
+    page.expected_errors.append("ERR_FAILED")
+    open_sheet(page, "chat")
+    page.route("**/say/", lambda route: (route.fetch(), route.abort()), times=1)
+    field = page.get_by_label("Message to the table")
+    field.fill("Well played")
+    field.press("Enter")
+    expect(page.locator("#chat").get_by_role("alert")).to_contain_text("not sent")
+    for count in (1, 2):
+        field.fill("Well played")
+        field.press("Enter")
+        expect(field).to_have_value("")
+        assert game.chat.count() == count
