@@ -68,11 +68,14 @@ MIDDLEWARE = [
 ]
 
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+# A wheel carries the templates inside the thurnsite package.
+_TEMPLATE_DIR = BASE_DIR / (
+    "templates" if (BASE_DIR / "manage.py").is_file() else "thurnsite/templates"
+)
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        # A wheel carries this folder inside the thurnsite app.
-        "DIRS": [BASE_DIR / "templates"] if (BASE_DIR / "manage.py").is_file() else [],
+        "DIRS": [_TEMPLATE_DIR],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -82,6 +85,16 @@ TEMPLATES = [
                 "accounts.context.site",
                 "games.lobby.context.waiting",
             ],
+        },
+    },
+    {
+        # For the .jinja files, which draw what every move changes: see docs/performance.md.
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [_TEMPLATE_DIR],
+        "OPTIONS": {
+            "environment": "games.templatetags.jinja.environment",
+            "trim_blocks": True,
+            "lstrip_blocks": True,
         },
     },
 ]

@@ -9,16 +9,18 @@ from games.rules import Cards, Event, View
 
 from .bonuses import bonuses
 from .cards import laid_out
-from .geometry import WHOLE_MAP
-from .layers import Marks, changes, ground, pieces, signs
-from .players import Nameplate, player_rows
+from .drawing import draw
+from .map import Map, Marks
+from .players import player_rows
 
 __all__ = ["Board", "Marks", "with_open_hands"]
+
+_MAP = "games/board/map.jinja"
 
 
 @dataclass(frozen=True)
 class Board:
-    """What the templates in games/board/ draw. Each part is made only if it is asked for."""
+    """A position to draw. A page places the parts that it wants, such as ``board.players``."""
 
     view: View
     names: Sequence[str] = ()
@@ -29,32 +31,43 @@ class Board:
     """A word beside each name, such as “Stand-in”."""
     crop: str = ""
     """An SVG viewBox, to show a part of the map."""
+    label: str = ""
+    """What a screen reader calls the picture, where no list of players stands beside it."""
 
-    def view_box(self) -> str:
-        return self.crop or WHOLE_MAP
+    def map(self) -> SafeString:
+        """Draw the map of a page that changes, with a switch to enlarge it."""
+        return draw(_MAP, "frame", self._map)
 
-    def ground(self) -> SafeString:
-        return ground()
-
-    def signs(self) -> SafeString:
-        return signs()
+    def picture(self) -> SafeString:
+        """Draw the map as an illustration. A page may have several."""
+        return draw(_MAP, "picture", self._map, self.crop, self.label)
 
     def pieces(self) -> SafeString:
-        return pieces(self.view, self.marks)
+        """Draw the layer of `map` that holds the routes, houses and marks."""
+        return draw(_MAP, "pieces", self._map)
 
     def changes(self) -> SafeString:
-        return changes(self.news, len(self.view.players))
+        """Draw the layer of `map` that marks the news."""
+        return draw(_MAP, "changes", self._map)
 
     def players(self) -> SafeString:
-        badges = self.badges or [""] * len(self.names)
-        return player_rows(self.view, list(map(Nameplate, self.names, badges)))
+        rows = player_rows(self.view, self.names, self.badges or [""] * len(self.names))
+        return draw("games/board/players.jinja", "players", rows)
 
     def bonuses(self) -> SafeString:
-        return bonuses(self.view)
+        return draw("games/board/bonuses.jinja", "bonuses", bonuses(self.view))
 
     def display(self) -> SafeString:
+        """Draw the display and the supply as a panel that is only to be looked at."""
+        return draw("games/board/cards.jinja", "display", self.display_cards(), self.view.supply)
+
+    def display_cards(self) -> SafeString:
         seat = self.view.seat
         return laid_out(self.view.display, None if seat is None else self.view.players[seat])
+
+    @property
+    def _map(self) -> Map:
+        return Map(self.view, self.marks, self.news)
 
 
 def with_open_hands(view: View, hands: Sequence[Cards]) -> View:

@@ -1,78 +1,61 @@
 """The stacks of bonus tiles, and how near the viewer is to each."""
 
-from typing import Any
+from typing import NamedTuple
 
-from django.utils.safestring import SafeString
-
-from games.common.names import province_name, stack_name
+from games.common.names import province_name
 from games.common.narration import cities_listed, listed
-from games.rules import CITIES, RuleSet, View
+from games.rules import CITIES, PlayerView, View
 from games.rules.tiles import ALL_PROVINCES, GAME_END, PROVINCE_STACKS, ROUTE_STACKS, lacking, needs
 
-from .fragments import fragment, joined
+
+class RouteBonus(NamedTuple):
+    stack: str
+    tiles: tuple[int, ...]
+    """The points of the tiles that are left, from the top."""
+    length: int
 
 
-def bonuses(view: View) -> SafeString:
+class RegionBonus(NamedTuple):
+    stack: str
+    tiles: tuple[int, ...]
+    held: int | None
+    """The points of the viewer's tile from this stack."""
+    have: int
+    needed: int
+    cities: list[str]
+    """Where a house would bring the viewer nearer."""
+    lacking: str
+    """What is missing, in words."""
+
+
+class Bonuses(NamedTuple):
+    routes: list[RouteBonus]
+    regions: list[RegionBonus]
+    game_end: tuple[int, ...]
+    is_seated: bool
+    route_length: int
+
+
+def bonuses(view: View) -> Bonuses:
     me = None if view.seat is None else view.players[view.seat]
-    held = {tile.stack: tile.value for tile in me.tiles} if me else {}
-    routes = _routes(
-        tuple(view.tiles[stack] for stack in ROUTE_STACKS),
-        view.tiles[GAME_END],
-        len(me.route) if me else None,
+    routes = [RouteBonus(stack, view.tiles[stack], n) for stack, n in ROUTE_STACKS.items()]
+    return Bonuses(
+        routes=routes[::-1],
+        regions=[_region(view, stack, me) for stack in PROVINCE_STACKS],
+        game_end=view.tiles[GAME_END],
+        is_seated=me is not None,
+        route_length=len(me.route) if me else 0,
     )
-    regions = (
-        _region(view.rules, stack, view.tiles[stack], me.houses if me else None, held.get(stack))
-        for stack in PROVINCE_STACKS
-    )
-    return joined([routes, *regions])
 
 
-@fragment("games/board/route_bonus.html")
-def _routes(
-    stacks: tuple[tuple[int, ...], ...], game_end: tuple[int, ...], length: int | None
-) -> dict[str, Any]:
-    rows = [
-        {"name": stack_name(stack), "least": least, "values": values}
-        for (stack, least), values in zip(ROUTE_STACKS.items(), stacks, strict=True)
-    ]
-    return {
-        "stacks": rows[::-1],
-        "length": length,
-        "game_end": {"name": stack_name(GAME_END), "values": game_end},
-    }
-
-
-def _region(
-    rules: RuleSet,
-    stack: str,
-    values: tuple[int, ...],
-    houses: frozenset[str] | None,
-    held: int | None,
-) -> SafeString:
-    missing = tuple(lacking(rules, stack, houses or frozenset()))
-    return _region_tile(rules, stack, values, missing, houses is not None, held)
-
-
-@fragment("games/board/region_bonus.html", keep=1024)
-def _region_tile(
-    rules: RuleSet,
-    stack: str,
-    values: tuple[int, ...],
-    missing: tuple[frozenset[str], ...],
-    is_seated: bool,
-    held: int | None,
-) -> dict[str, Any]:
+def _region(view: View, stack: str, me: PlayerView | None) -> RegionBonus:
+    missing = list(lacking(view.rules, stack, me.houses if me else frozenset()))
     cities = sorted(city for group in missing for city in group)
-    provinces = [province_name(CITIES[min(group)].province) for group in missing]
-    needed = len(needs(rules, stack))
-    return {
-        "stack": stack,
-        "name": stack_name(stack),
-        "values": values,
-        "held": held,
-        "is_seated": is_seated,
-        "have": needed - len(missing),
-        "needed": needed,
-        "cities": " ".join(cities),
-        "lacking": listed(provinces) if stack == ALL_PROVINCES else cities_listed(cities),
-    }
+    if stack == ALL_PROVINCES:
+        in_words = listed(province_name(CITIES[min(group)].province) for group in missing)
+    else:
+        in_words = cities_listed(cities)
+    held = next((tile.value for tile in me.tiles if tile.stack == stack), None) if me else None
+    needed = len(needs(view.rules, stack))
+    have = needed - len(missing)
+    return RegionBonus(stack, view.tiles[stack], held, have, needed, cities, in_words)

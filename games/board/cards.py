@@ -1,29 +1,28 @@
 """City cards: large ones to take and play, and chips that stand in a line of text."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
-from games.common.names import city_name, province_name
-from games.rules import CITIES, Cards, PlayerView, fitting_sides
+from games.rules import Cards, PlayerView, fitting_sides
 from games.rules.route import end_at
 
-from .fragments import fragment, joined
+from .drawing import draw
 
 
 class Offer(NamedTuple):
-    """What pressing a card or a button posts: an `action`, or a `plan` to look at first."""
+    """What pressing a card posts: an `action`, or a `plan` to look at first."""
 
     field: str
     value: str
 
 
-class Fit(NamedTuple):
-    """How a card stands to the viewer's route and houses."""
+class Card(NamedTuple):
+    """A card, and how it stands to the viewer's route and houses."""
 
-    ends: Cards = ()
+    city: str
+    fitting_ends: Cards = ()
     in_route: bool = False
     has_route: bool = False
     has_house: bool = False
@@ -34,56 +33,18 @@ def fitting_ends(route: Cards, city: str) -> Cards:
     return tuple(dict.fromkeys(end_at(route, side) for side in fitting_sides(route, city)))
 
 
-def fit_of(city: str, me: PlayerView | None) -> Fit:
+def card_for(city: str, me: PlayerView | None) -> Card:
     if me is None:
-        return Fit()
-    return Fit(fitting_ends(me.route, city), city in me.route, bool(me.route), city in me.houses)
-
-
-@fragment("games/board/card.html", keep=4096)
-def card(
-    city: str, fit: Fit, place: str = "", offer: Offer | None = None, copies: int = 1
-) -> dict[str, Any]:
-    """Draw a card. One with a `place`, which tells it from the page's others, is a button."""
-    return {
-        **_named(city),
-        "province_name": province_name(CITIES[city].province),
-        "fit": fit,
-        "note": _note(fit),
-        "place": place,
-        "offer": offer,
-        "copies": copies,
-    }
-
-
-def _note(fit: Fit) -> str:
-    match fit.ends:
-        case (end,):
-            # Translators: on a narrow card, which fits the route next to this city. Keep it short.
-            return _("joins %(city)s") % {"city": city_name(end)}
-        case (_left, _right):
-            # Translators: on a narrow card. Keep it short.
-            return _("fits both ends")
-    if fit.in_route:
-        # Translators: on a narrow card. Keep it short.
-        return _("in your route")
-    # Translators: on a narrow card. Keep it short.
-    return _("does not fit") if fit.has_route else ""
-
-
-@fragment("games/board/chip.html")
-def chip(city: str) -> dict[str, Any]:
-    return _named(city)
+        return Card(city)
+    ends = fitting_ends(me.route, city)
+    return Card(city, ends, city in me.route, bool(me.route), city in me.houses)
 
 
 def chips(cities: Iterable[str]) -> SafeString:
-    return SafeString(" ".join(map(chip, cities)))
+    """Draw cities as chips. No city gives the empty string."""
+    return draw("games/board/cards.jinja", "chips", cities)
 
 
 def laid_out(cities: Iterable[str], me: PlayerView | None = None) -> SafeString:
     """Draw cards that are only to be looked at."""
-    return joined(card(city, fit_of(city, me)) for city in cities)
-
-
-def _named(city: str) -> dict[str, str]:
-    return {"city": city, "name": city_name(city), "province": CITIES[city].province}
+    return draw("games/board/cards.jinja", "laid_out", [card_for(city, me) for city in cities])

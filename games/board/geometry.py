@@ -9,7 +9,6 @@ from games.rules import CITIES
 
 Point = tuple[int, int]
 
-WHOLE_MAP = "-16 -4 1032 728"
 ROADS = sorted((a, b) for a, city in CITIES.items() for b in city.roads if a < b)
 PROVINCE_LABELS: dict[str, Point] = {
     "baden": (52, 178),

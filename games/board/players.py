@@ -1,26 +1,27 @@
 """A row for each player: what they hold, and what it scores."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.utils.html import escape
-from django.utils.safestring import SafeString
-
-from games.common.narration import cities_listed, tile_name
-from games.rules import Player, PlayerView, Tile, View, score
+from games.rules import Player, PlayerView, Score, View, score
 from games.rules.closing import LAST_CARRIAGE, house_choices, next_carriage
 from games.rules.state import SHORTEST_ROUTE
-
-from .cards import chips
-from .fragments import NAME, filled, fragment, joined
 
 _MOST_CARDS_A_TURN = 2
 
 
-class Nameplate(NamedTuple):
+class PlayerRow(NamedTuple):
+    seat: int
     name: str
-    badge: str = ""
+    badge: str
     """Says who plays the seat, where that is not simply the person named."""
+    player: PlayerView
+    score: Score
+    next_carriage: int | None
+    is_viewer: bool
+    is_to_move: bool
+    shows_route: bool
+    could_end_game: bool
 
 
 def could_end_game(player: PlayerView) -> bool:
@@ -34,61 +35,26 @@ def could_end_game(player: PlayerView) -> bool:
 
 
 def threatening_seats(view: View) -> list[int]:
+    """Return the seats that could end the game with their next close."""
     if view.is_last_round or view.to_move is None:
         return []
     return [seat for seat, player in enumerate(view.players) if could_end_game(player)]
 
 
-def player_rows(view: View, plates: Sequence[Nameplate]) -> SafeString:
+def player_rows(view: View, names: Sequence[str], badges: Sequence[str]) -> list[PlayerRow]:
     threats = threatening_seats(view)
-    return joined(_row(view, seat, plate, seat in threats) for seat, plate in enumerate(plates))
-
-
-def _row(view: View, seat: int, plate: Nameplate, threatens: bool) -> SafeString:
-    player = view.players[seat]
-    frame = _frame(
-        seat,
-        plate.badge,
-        is_viewer=seat == view.seat,
-        is_to_move=seat == view.to_move,
-        shows_route=view.seat in (seat, None),
-        threatens=threatens,
-    )
-    return filled(
-        SafeString(frame.replace(NAME, escape(plate.name))),
-        _counts(player.houses_left, player.carriage, player.hand_size, player.score),
-        filled(_route(is_empty=not player.route), chips(player.route)),
-        filled(_hand(player.unknown, is_empty=not player.hand_size), chips(player.known)),
-        _holdings(player.houses, player.carriage, player.tiles),
-    )
-
-
-@fragment("games/board/player.html")
-def _frame(seat: int, badge: str, **flags: bool) -> dict[str, Any]:
-    """Without the name, a few frames serve every table."""
-    return {"seat": seat, "plate": Nameplate(NAME, badge), **flags}
-
-
-@fragment("games/board/player_counts.html", keep=2048)
-def _counts(houses_left: int, carriage: int, cards: int, points: int) -> dict[str, Any]:
-    return {"houses_left": houses_left, "carriage": carriage, "cards": cards, "points": points}
-
-
-@fragment("games/board/player_route.html")
-def _route(*, is_empty: bool) -> dict[str, Any]:
-    return {"is_empty": is_empty}
-
-
-@fragment("games/board/player_hand.html")
-def _hand(unknown: int, *, is_empty: bool) -> dict[str, Any]:
-    return {"unknown": unknown, "is_empty": is_empty}
-
-
-@fragment("games/board/player_holdings.html", keep=1024)
-def _holdings(houses: frozenset[str], carriage: int, tiles: tuple[Tile, ...]) -> dict[str, Any]:
-    return {
-        "score": score(Player(houses=houses, carriage=carriage, tiles=tiles)),
-        "tiles": [tile_name(tile) for tile in tiles],
-        "next_carriage": next_carriage(carriage),
-        "houses": cities_listed(sorted(houses)),
-    }
+    return [
+        PlayerRow(
+            seat,
+            name,
+            badge,
+            player,
+            score(player),
+            next_carriage(player.carriage),
+            is_viewer=seat == view.seat,
+            is_to_move=seat == view.to_move,
+            shows_route=view.seat in (seat, None),
+            could_end_game=seat in threats,
+        )
+        for seat, (name, badge, player) in enumerate(zip(names, badges, view.players, strict=False))
+    ]

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from games.rules import CITIES, View, fitting_sides
 
-from .cards import chip
-from .fragments import NAME, with_name
+from .cards import chips
+from .drawing import with_name
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Whereabouts:
+class TrackedCity:
     chip: SafeString
     fits: bool
     places: list[Place]
@@ -46,18 +46,19 @@ def blind_odds(view: View) -> Odds | None:
     return Odds(sum(city in fitting for city in unseen), len(unseen))
 
 
-def track(view: View, names: list[str]) -> list[Whereabouts]:
+def track(view: View, names: list[str]) -> list[TrackedCity]:
+    """Say where the three cards of each city are, those that fit the viewer's route first."""
     piles = [(Place("display", _("on display")), Counter(view.display))]
     for seat, (player, name) in enumerate(zip(view.players, names, strict=True)):
-        in_hand = with_name(_("%(name)s: hand") % {"name": NAME}, name)
-        in_route = with_name(_("%(name)s: route") % {"name": NAME}, name)
+        in_hand = with_name(_("%(name)s: hand"), name)
+        in_route = with_name(_("%(name)s: route"), name)
         piles.append((Place("held", in_hand, seat), Counter(player.known)))
         piles.append((Place("held", in_route, seat), Counter(player.route)))
     piles.append((Place("discarded", _("discarded")), Counter(view.discards)))
     piles.append((Place("unseen", _("unseen")), Counter(view.unseen())))
     rows = [
-        Whereabouts(
-            chip(city),
+        TrackedCity(
+            chips([city]),
             bool(fitting_sides(_own_route(view), city)),
             [place for place, cards in piles for _copy in range(cards[city])],
         )

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from games.board import Board, Marks
 from games.board.cards import laid_out
 from games.common.names import stack_name
@@ -27,8 +29,8 @@ def rules_pictures() -> dict[str, Any]:
         roads=(("stuttgart", "sigmaringen"), ("regensburg", "passau")),
     )
     return {
-        "whole_map": Board(in_play),
-        "growing": Board(growing, marks=next_card, crop=_AROUND_THE_ROUTE),
+        "whole_map": _figure(in_play),
+        "growing": _figure(growing, marks=next_card, crop=_AROUND_THE_ROUTE),
         "hand": laid_out(("sigmaringen", "passau", "augsburg"), growing.players[0]),
         "each_province": _closing(long_enough, "sigmaringen", "stuttgart", "regensburg"),
         "one_province": _closing(long_enough, "ingolstadt", "regensburg"),
@@ -42,7 +44,11 @@ def rules_pictures() -> dict[str, Any]:
 
 def strategy_pictures() -> dict[str, Any]:
     to_lodz = _view(Player(route=("ingolstadt", "nurnberg", "pilsen", "lodz")))
-    return {"to_lodz": Board(to_lodz, crop="420 2 590 360")}
+    return {"to_lodz": _figure(to_lodz, crop="420 2 590 360")}
+
+
+def _figure(view: View, **details: Any) -> Board:
+    return Board(view, label=_("Map"), **details)
 
 
 def _view(*players: Player) -> View:
@@ -51,4 +57,4 @@ def _view(*players: Player) -> View:
 
 def _closing(view: View, *cities: str) -> Board:
     houses = frozenset(cities)
-    return Board(view, marks=Marks(cities=houses, houses=houses), crop=_AROUND_THE_ROUTE)
+    return _figure(view, marks=Marks(cities=houses, houses=houses), crop=_AROUND_THE_ROUTE)

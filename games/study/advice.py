@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import rules
-from games.board import Marks
+from games.board import Board, Marks
 from games.common.names import city_name
 from games.common.narration import cities_listed, listed, reward_names, with_official
 from games.rules import (
@@ -28,15 +28,17 @@ from games.rules.route import end_at
 
 
 @dataclass(frozen=True)
-class Deed:
+class Instruction:
+    """One action in words, with the cities that it names."""
+
     text: str
     cities: Sequence[str]
 
 
 @dataclass(frozen=True)
 class Advice:
-    first: Deed
-    then: list[Deed]
+    first: Instruction
+    then: list[Instruction]
     earnings: str
     marks: Marks
 
@@ -45,13 +47,20 @@ def advise(view: View, line: Sequence[Action]) -> Advice:
     """Describe the way on from a view, knowing nothing that the view does not."""
     foreseen = list(_foresee(view, line))
     first, *then = (
-        Deed(with_official(_words(event.action, route), event.official), _cities(event.action))
+        Instruction(
+            with_official(_words(event.action, route), event.official), _cities(event.action)
+        )
         for event, route in foreseen
     )
     # That a turn ends goes without saying.
     if then and foreseen[-1][0].action == End():
         then.pop()
     return Advice(first, then, _earnings([event for event, _route in foreseen]), _marks(foreseen))
+
+
+def illustrate(view: View, advice: Advice) -> Board:
+    """Return the position, with the advice marked on its map."""
+    return Board(view, marks=advice.marks, label=_("The position, with the better move marked"))
 
 
 def _foresee(view: View, line: Sequence[Action]) -> Iterator[tuple[Event, Cards]]:

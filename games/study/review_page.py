@@ -13,9 +13,9 @@ from games.board.cards import chips
 from games.common.charts import Chart, Dot, Scale, Tick, line, round_values
 from games.rules import View
 
-from .advice import Advice, advise
+from .advice import Advice, advise, illustrate
 
-_TELLING_PERCENT = 2
+_LEAST_PERCENT_SHOWN = 2
 _DOWN = Scale(1, 0)
 
 
@@ -40,9 +40,9 @@ class Lesson:
 
     @property
     def percent_lost(self) -> int:
-        """0 in a lopsided game, where only the points tell."""
+        """The chance to win that was lost. It is 0 in a lopsided game, where only points tell."""
         lost = _percent(self.mistake.chance_better) - _percent(self.mistake.chance_played)
-        return lost if lost >= _TELLING_PERCENT else 0
+        return lost if lost >= _LEAST_PERCENT_SHOWN else 0
 
     @property
     def points_lost(self) -> int:
@@ -64,10 +64,10 @@ class Lesson:
 
 
 def lesson(mistake: Mistake, view: View) -> Lesson:
-    """`view` is that seat's own, from just before the decision."""
+    """Explain a mistake. `view` is that seat's own, from just before the decision."""
     advice = advise(view, mistake.line)
     played = advise(view, [mistake.played]).first.text
-    return Lesson(mistake, played, advice, Board(view, marks=advice.marks))
+    return Lesson(mistake, played, advice, illustrate(view, advice))
 
 
 def across(review: Review) -> Scale:

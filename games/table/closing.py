@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.board.cards import chips
 from games.common.names import city_name, province_name
 from games.common.narration import listed, reward_names
 from games.rules import CITIES, Close, State, View, score
@@ -22,6 +20,8 @@ Houses = frozenset[str]
 
 @dataclass(frozen=True)
 class Way:
+    """One of the rules' ways to place the houses of a route."""
+
     key: str
     """`EACH_PROVINCE`, or the one province that gets all the houses."""
     choices: list[Houses]
@@ -47,6 +47,8 @@ class Way:
 
 @dataclass(frozen=True)
 class Pick:
+    """A city that can be chosen for a house, and the plan that chooses it."""
+
     city: str
     name: str
     province: str
@@ -56,6 +58,8 @@ class Pick:
 
 @dataclass(frozen=True)
 class Closing:
+    """A close that is being planned: the ways on offer, the one chosen, and what it would earn."""
+
     ways: list[Way]
     way: Way
     wishes: tuple[str, ...]
@@ -76,9 +80,6 @@ class Closing:
     def lesser_ways(self) -> list[Way]:
         """Those that place fewer houses than they could, as when holding off the game's end."""
         return [way for way in self.ways if way not in self.main_ways]
-
-    def house_chips(self) -> SafeString:
-        return chips(sorted(self.houses))
 
     def picks(self) -> list[tuple[str, list[Pick]]]:
         """Return, province by province, the cities between which this way leaves a choice."""

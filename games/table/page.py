@@ -1,15 +1,15 @@
 """A stored game, as one visitor sees it."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime, tzinfo
-from typing import Any, NamedTuple
+from datetime import datetime
+from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from games.board import Board, Marks
-from games.board.fragments import NAME, fragment, with_name
+from games.board.drawing import with_name
 from games.common.names import pace_name
 from games.common.narration import Story
 from games.core import clocks, deletion, move_log, play, vacations
@@ -29,8 +29,8 @@ class Result(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
-    """Each part is worked out only if a template asks for it."""
+class TablePage:
+    """What the table's page shows. Each part is worked out only if a template asks for it."""
 
     game: Game
     seat: Seat | None
@@ -96,12 +96,12 @@ class Table:
         return [Result(seat, score(self.view.players[seat.position])) for seat in ranked]
 
     def title(self) -> str:
-        """The prompt knows only the view, and so nothing of who controls a seat."""
+        """Head the turn panel. The prompt alone would not know who controls a seat."""
         mover = self.game.mover
         if self.game.asleep_since:
             return _("This game is asleep")
         if mover and mover.stand_in:
-            return with_name(_("A stand-in is moving for %(name)s") % {"name": NAME}, mover.name)
+            return with_name(_("A stand-in is moving for %(name)s"), mover.name)
         return self.prompt.title() if self.prompt else ""
 
     def tab_title(self) -> str:
@@ -117,16 +117,6 @@ class Table:
         if not mover.is_attended and not self.game.asleep_since:
             return str(_SECONDS_BETWEEN_POLLS["machine"])
         return str(_SECONDS_BETWEEN_POLLS["live" if self.game.is_live else "slow"])
-
-    def deadline(self) -> str:
-        deadline = self.game.deadline
-        if deadline is None:
-            return ""
-        # A countdown starts from the seconds left, since the visitor's clock may be wrong.
-        left = max(int((deadline - timezone.now()).total_seconds()), 0)
-        return _deadline(
-            deadline, timezone.get_current_timezone(), left if self.game.is_live else None
-        )
 
     def absences(self) -> list[tuple[str, datetime]]:
         if self.game.is_over or self.game.is_live or self.game.is_solo:
@@ -161,11 +151,6 @@ class Table:
 
     def pace(self) -> str:
         return pace_name(self.game.turn_limit)
-
-
-@fragment("games/table/deadline.html")
-def _deadline(deadline: datetime, zone: tzinfo, seconds_left: int | None) -> dict[str, Any]:
-    return {"deadline": deadline.astimezone(zone), "seconds_left": seconds_left}
 
 
 def _badge(seat: Seat) -> str:

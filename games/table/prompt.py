@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
@@ -10,25 +9,38 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.board import Marks
-from games.board.cards import Offer, fitting_ends
-from games.board.fragments import NAME, fragment, joined, with_name
+from games.board.cards import fitting_ends
+from games.board.drawing import isolated, with_name
 from games.board.players import threatening_seats
-from games.common.names import city_name, official_name
+from games.board.tracker import Odds, blind_odds
+from games.common.names import city_name
 from games.common.narration import listed
-from games.rules import Close, End, Official, Phase, Play, Restart, State, Take, View, phase
+from games.rules import (
+    Close,
+    End,
+    Official,
+    Phase,
+    Play,
+    Refresh,
+    Restart,
+    State,
+    Take,
+    View,
+    phase,
+)
 from games.rules.route import end_at
 from games.rules.state import HAND_LIMIT
 
 from .closing import Closing, plan_closing
-from .rows import display_row, hand_row
-from .tips import TIPS, tip, tip_for
-from .warnings import is_stuck, regrets, regrets_of_closing
-
-_STEP = {Phase.TAKE: 1, Phase.PLAY: 2}
+from .rows import CardRow, display_row, hand_row
+from .tips import TIPS, tip_for
+from .warnings import closing_warnings, is_stuck, turn_warnings
 
 
 @dataclass(frozen=True)
 class Prompt:
+    """What the turn panel says and offers, worked out from a view alone."""
+
     view: View
     """Of a running game."""
     names: Sequence[str]
@@ -83,9 +95,7 @@ class Prompt:
 
     def title(self) -> str:
         if not self.own_step:
-            return with_name(
-                _("Waiting for %(name)s") % {"name": NAME}, self.names[self.imagined.seat]
-            )
+            return with_name(_("Waiting for %(name)s"), self.names[self.imagined.seat])
         if self.closing:
             return _("Your turn: place your houses")
         if self.ends:
@@ -117,54 +127,59 @@ class Prompt:
             return _("Your turn: close the route or end")
         return _("Your turn: ready to end")
 
-    def steps(self) -> SafeString:
-        view = self.view
-        return _steps(_STEP.get(self.step, 3), view.turn.official, view.round, view.is_last_round)
+    def threats(self) -> tuple[SafeString, int]:
+        """Name and count the others who could end the game. A phone hides their rows."""
+        others = [seat for seat in threatening_seats(self.view) if seat != self.view.seat]
+        return SafeString(listed(isolated(self.names[seat]) for seat in others)), len(others)
 
-    def threats(self) -> str:
-        """Name the others who could end the game. On a phone their rows are out of sight."""
-        others = (seat for seat in threatening_seats(self.view) if seat != self.view.seat)
-        names = tuple(self.names[seat] for seat in others)
-        return _threats(names) if names else ""
-
-    def hand(self) -> SafeString:
+    def hand(self) -> CardRow:
         return hand_row(self.view, self.own_step, is_restarting=self.is_restarting)
 
-    def display(self) -> SafeString:
+    def display(self) -> CardRow:
         return display_row(self.view, self.own_step)
 
-    def buttons(self) -> SafeString:
-        if self.is_planning:
-            return joined([*map(self._end_button, self.ends), _button("back", _("Back"), _NO_PLAN)])
-        buttons = []
-        should_close = Close in self.offered and (self.view.is_last_round or is_stuck(self.view))
-        if End in self.offered:
-            buttons.append(_button("end", _("End turn"), _END, not should_close, is_final=True))
-        if Close in self.offered:
-            buttons.append(_button("close", _("Close route…"), _CLOSE, should_close))
-        elif self.own_step is Phase.CLOSE_OR_END:
-            buttons.append(_button("close", _("Close route…"), None, note=_("needs three cards")))
-        if Restart in self.offered and not self.is_restarting:
-            buttons.append(_button("restart", _("Restart route…"), Offer("plan", "restart")))
-        if self.may_undo:
-            buttons.append(_button("undo", _("Undo"), Offer("undo", "last"), icon="undo"))
-        return joined(buttons)
+    def blind_odds(self) -> Odds | None:
+        return blind_odds(self.view)
 
-    def _end_button(self, play: Play) -> SafeString:
-        end = end_at(self.imagined.mover.route, play.side)
-        label = _("Next to %(city)s") % {"city": city_name(end)}
-        return _button(f"at-{play.side}", label, Offer("action", str(play)), True, city=end)
+    def end_for(self, play: Play) -> str:
+        """Return the city next to which a card would go."""
+        return end_at(self.imagined.mover.route, play.side)
+
+    @property
+    def may_draw_blind(self) -> bool:
+        return Take() in self.view.legal
+
+    @property
+    def may_refresh(self) -> bool:
+        return Refresh in self.offered
+
+    @property
+    def may_end(self) -> bool:
+        return End in self.offered
+
+    @property
+    def may_close(self) -> bool:
+        return Close in self.offered
+
+    @property
+    def should_close(self) -> bool:
+        return self.may_close and (self.view.is_last_round or is_stuck(self.view))
+
+    @property
+    def may_choose_restart(self) -> bool:
+        return Restart in self.offered and not self.is_restarting
 
     def warnings(self) -> list[str]:
         if not self.wants_warnings or not self.own_step or self.ends:
             return []
         if self.closing:
-            return list(regrets_of_closing(self.closing.previews))
-        return list(regrets(self.view, is_restarting=self.is_restarting))
+            return list(closing_warnings(self.closing.previews))
+        return list(turn_warnings(self.view, is_restarting=self.is_restarting))
 
-    def tip(self) -> str:
+    def tip(self) -> tuple[str, str] | None:
+        """Return the key and the text of the tip for this step, if one is due."""
         key = tip_for(self.view, self.tips_seen, is_closing=bool(self.closing))
-        return tip(key) if key else ""
+        return (key, str(TIPS[key])) if key else None
 
     def marks(self) -> Marks:
         """Point out the houses being planned, or else where the cards of this step could go."""
@@ -180,27 +195,3 @@ class Prompt:
             return Marks(cities=frozenset(cities))
         roads = tuple((end, city) for city in cities for end in fitting_ends(route, city))
         return Marks(cities=frozenset(city for _end, city in roads), roads=roads)
-
-
-_NO_PLAN = Offer("plan", "")
-_CLOSE = Offer("plan", "close")
-_END = Offer("action", str(End()))
-
-
-@fragment("games/table/steps.html")
-def _steps(step: int, official: Official | None, round: int, is_last: bool) -> dict[str, Any]:
-    name = official and official_name(official)
-    return {"step": step, "official": name, "round": round, "is_last_round": is_last}
-
-
-@fragment("games/table/threats.html")
-def _threats(names: tuple[str, ...]) -> dict[str, Any]:
-    isolated = (with_name(NAME, name) for name in names)
-    return {"names": SafeString(listed(isolated)), "count": len(names)}
-
-
-@fragment("games/table/button.html")
-def _button(
-    key: str, label: str, offer: Offer | None, is_primary: bool = False, **details: object
-) -> dict[str, Any]:
-    return {"key": key, "label": label, "offer": offer, "is_primary": is_primary, **details}

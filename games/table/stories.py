@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from games.board.fragments import NAME, with_name
+from django.utils.safestring import SafeString
+
+from games.board.drawing import isolated
 from games.common.narration import Story, tell
 from games.rules import Event
 
 
 def stories(events: Sequence[Event], names: Sequence[str]) -> list[Story]:
-    """Tell the turns with their texts as HTML."""
-    told = tell(events, [NAME] * len(names))
-    return [replace(story, text=with_name(story.text, names[story.seat])) for story in told]
+    """Tell the turns with their texts as HTML. Apart from the names, the words are our own."""
+    told = tell(events, [isolated(name) for name in names])
+    return [replace(story, text=SafeString(story.text)) for story in told]

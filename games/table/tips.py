@@ -1,11 +1,9 @@
 """What a first game says about each step, the first time that it comes up."""
 
 from collections.abc import Collection
-from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from games.board.fragments import fragment
 from games.rules import Close, Discard, End, Play, Refresh, Restart, Take, View
 
 TIPS = {
@@ -42,11 +40,6 @@ TIPS = {
         "After closing you may keep three cards. Keep cities that lie next to each other."
     ),
 }
-
-
-@fragment("games/table/tip.html")
-def tip(key: str) -> dict[str, Any]:
-    return {"key": key, "text": TIPS[key]}
 
 
 def tip_for(view: View, seen: Collection[str], *, is_closing: bool) -> str | None:

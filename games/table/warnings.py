@@ -17,12 +17,12 @@ def is_stuck(view: View) -> bool:
     return bool(me.route) and not any(fits(me.route, city) for city in me.known)
 
 
-def regrets(view: View, *, is_restarting: bool) -> Iterator[str]:
+def turn_warnings(view: View, *, is_restarting: bool) -> Iterator[str]:
     """Warn the player to move of what is on offer now."""
     me = view.players[view.seat or 0]
     offered = {type(action) for action in view.legal}
     if Take in offered and is_stuck(view):
-        yield from _of_taking(view, offered)
+        yield from _taking_warnings(view, offered)
     if Restart in offered and is_restarting:
         yield ngettext(
             "Restarting throws away your route of %(n)d card, unscored.",
@@ -38,7 +38,8 @@ def regrets(view: View, *, is_restarting: bool) -> Iterator[str]:
         )
 
 
-def regrets_of_closing(previews: list[Preview]) -> Iterator[str]:
+def closing_warnings(previews: list[Preview]) -> Iterator[str]:
+    """Warn of a close that would end the game while the player is behind."""
     behind = [outcome for outcome in previews if outcome.ends_game and not outcome.leads]
     if behind and behind[0].action.cartwright:
         yield _("With the Cartwright this ends the game while you are behind.")
@@ -46,7 +47,7 @@ def regrets_of_closing(previews: list[Preview]) -> Iterator[str]:
         yield _("This ends the game while you are behind.")
 
 
-def _of_taking(view: View, offered: set[type]) -> Iterator[str]:
+def _taking_warnings(view: View, offered: set[type]) -> Iterator[str]:
     route = view.players[view.seat or 0].route
     fitting = sorted({city for city in view.display if fits(route, city)})
     if not fitting:

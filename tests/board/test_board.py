@@ -1,5 +1,4 @@
 import pytest
-from django.template.loader import render_to_string
 from django.utils import translation
 
 from games.board import Board, with_open_hands
@@ -37,7 +36,7 @@ def test_open_hands_name_the_blind_cards():
 
 
 def test_a_name_stays_text():
-    assert MARKUP not in Board(view_of(position(), 0), [MARKUP, "<slot>"]).players()
+    assert MARKUP not in Board(view_of(position(), 0), [MARKUP, "%(name)s"]).players()
 
 
 def test_a_bonus_shows_its_top_value_my_progress_and_what_i_lack():
@@ -105,11 +104,11 @@ def test_the_map_marks_played_cards_and_new_houses():
     assert (marks.count("#letter-0"), marks.count("#new-house")) == (1, 2)
 
 
-def test_remembered_pieces_follow_the_language():
+def test_the_map_follows_the_language():
     pictures = {}
     for language in ("en", "de", "zh-hans"):
         with translation.override(language):
-            pictures[language] = render_to_string("games/board/picture.html", {"board": board_of()})
+            pictures[language] = board_of().picture()
     assert "Munich" in pictures["en"]
     assert "München" in pictures["de"]
     assert "慕尼黑" in pictures["zh-hans"]

@@ -7,6 +7,7 @@ from functools import cache
 
 from games import ai, rules
 from games.table.prompt import Prompt
+from games.table.turn_panel import TurnPanel
 from tests.support.games import fresh
 from tests.support.pages import HTMX
 
@@ -24,6 +25,20 @@ def text_of(source):
 
 def prompt_for(state, plan="", **options):
     return Prompt(rules.view_of(state, state.seat), ["Ada", "Ben", "Cleo", "Dan"], plan, **options)
+
+
+def panel(prompt, part="turn"):
+    """Return the turn panel's element of this id as HTML, or nothing if it has none."""
+    source = TurnPanel(prompt, prompt.title()).html()
+    start = re.search(rf'<(\w+) id="{part}"', source)
+    if not start:
+        return ""
+    source, depth = source[start.start() :], 0
+    for tag in re.finditer(rf"<(/?){start[1]}\b[^>]*>", source):
+        depth += -1 if tag[1] else 1
+        if not depth:
+            return source[: tag.end()]
+    raise AssertionError(f"#{part} is never closed.")
 
 
 def post_move(client, game, headers=HTMX, **fields):

@@ -3,17 +3,13 @@ import pytest
 from games.rules import Close, Play, legal_actions, parse_action, view_of
 from games.table.tips import TIPS, tip_for
 from tests.support.positions import after, player, position
-from tests.support.table import offers, prompt_for, text_of, varied_positions
-
-
-def controls(prompt):
-    return prompt.hand() + prompt.display() + prompt.buttons()
+from tests.support.table import offers, panel, prompt_for, text_of, varied_positions
 
 
 def offered_actions(state):
     """Those on the page at once, and those behind one more press. Closing has its own tests."""
-    first = controls(prompt_for(state))
-    later = [controls(prompt_for(state, plan)) for plan in offers(first, "plan") if plan != "close"]
+    first = panel(prompt_for(state))
+    later = [panel(prompt_for(state, plan)) for plan in offers(first, "plan") if plan != "close"]
     return {parse_action(action) for action in offers("".join([first, *later]))}
 
 
@@ -28,21 +24,21 @@ def test_the_page_offers_the_legal_actions_and_no_others(seed):
 
 def test_nothing_asks_which_end_when_only_one_fits():
     state = position(player(hand="munchen", route="ulm augsburg"), taken=1)
-    assert offers(prompt_for(state).hand()) == ["play munchen right"]
+    assert offers(panel(prompt_for(state), "hand")) == ["play munchen right"]
 
 
 def test_a_card_that_fits_both_ends_asks_which():
     state = position(player(hand="kempten", route="ulm augsburg"), taken=1)
-    [plan] = offers(prompt_for(state).hand(), "plan")
+    [plan] = offers(panel(prompt_for(state), "hand"), "plan")
     asking = prompt_for(state, plan)
     assert asking.title() == "At which end does Kempten go?"
-    assert text_of(asking.buttons()) == "Next to Ulm Next to Augsburg Back"
-    assert offers(asking.buttons()) == ["play kempten left", "play kempten right"]
+    assert text_of(panel(asking, "buttons")) == "Next to Ulm Next to Augsburg Back"
+    assert offers(panel(asking, "buttons")) == ["play kempten left", "play kempten right"]
 
 
 def test_cards_say_whether_they_fit_where_and_whether_i_have_a_house():
     me = player(hand="kempten lodz munchen ulm ulm", route="ulm augsburg", houses="munchen")
-    assert text_of(prompt_for(position(me)).hand()) == (
+    assert text_of(panel(prompt_for(position(me)), "hand")) == (
         "Your hand Kempten Bavaria fits both ends Lodz Poland does not fit "
         "Munich Bavaria You have a house there joins Augsburg Ulm ×2 Württemberg in your route"
     )
@@ -62,14 +58,14 @@ def test_cards_say_whether_they_fit_where_and_whether_i_have_a_house():
 )
 def test_an_option_says_that_it_spends_the_official_or_why_it_is_not_there(turn, row, label):
     prompt = prompt_for(position(player(hand="munchen", route="ulm augsburg"), **turn))
-    assert label in text_of(getattr(prompt, row)())
+    assert label in text_of(panel(prompt, row))
 
 
 def test_the_restart_button_is_there_only_where_the_rules_offer_one():
     me = player(hand="munchen", route="ulm augsburg")
-    assert offers(prompt_for(position(me, taken=1)).buttons(), "plan") == []
+    assert offers(panel(prompt_for(position(me, taken=1)), "buttons"), "plan") == []
     by_choice = position(me, taken=1, rules="first-edition")
-    assert offers(prompt_for(by_choice).buttons(), "plan") == ["restart"]
+    assert offers(panel(prompt_for(by_choice), "buttons"), "plan") == ["restart"]
 
 
 def test_a_restart_that_a_second_card_could_avert_says_so():
@@ -90,8 +86,10 @@ def test_the_map_points_out_the_cards_that_fit():
 
 def test_the_prompt_names_the_others_who_could_end_the_game():
     near = player(carriage=6)
-    assert text_of(prompt_for(position(near, near, player())).threats()).startswith("Ben could end")
-    assert not prompt_for(position(player(), near, stacks={"game-end": ()})).threats()
+    assert text_of(panel(prompt_for(position(near, near, player())), "threat")).startswith(
+        "Ben could end"
+    )
+    assert not panel(prompt_for(position(player(), near, stacks={"game-end": ()})), "threat")
 
 
 def test_a_game_brings_each_tip_once():

@@ -11,7 +11,6 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.access import user_of
 from accounts.htmx import is_htmx
 from games.ai.coach import Review
-from games.board import Board
 from games.common.access import readable_game
 from games.common.errors import Refused
 from games.common.paging import whole_number
@@ -19,7 +18,7 @@ from games.common.refusals import refuse, with_status_of
 from games.models import Game
 from games.models.seat import LEVELS
 from games.study import hints, review_page, reviews
-from games.study.advice import advise
+from games.study.advice import advise, illustrate
 from games.study.replay import replay_of
 
 
@@ -54,7 +53,7 @@ def give_hint(request: HttpRequest, game_id: str) -> HttpResponse:
         context["refusal"] = refusal
         return with_status_of(refusal, render(request, f"{name}.html", context))
     advice = advise(view, line)
-    context |= {"advice": advice, "board": Board(view, marks=advice.marks)}
+    context |= {"advice": advice, "board": illustrate(view, advice)}
     return render(request, f"{name}.html", context)
 
 

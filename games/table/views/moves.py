@@ -12,7 +12,7 @@ from games.common.errors import Invalid, Refused
 from games.common.paging import whole_number
 from games.core import play
 from games.models import Game, Seat
-from games.table.page import Table
+from games.table.page import TablePage
 from games.table.tips import TIPS
 
 from .page import plan_in, respond, started_game, table_for
@@ -30,11 +30,11 @@ def move(request: HttpRequest, game_id: str) -> HttpResponse:
         raise Http404 from None
     except Refused as refusal:
         return _refuse(request, game_id, refusal)
-    table = Table(game, game.seat_of(request.user), plan_in(request.POST), has_moved)
+    table = TablePage(game, game.seat_of(request.user), plan_in(request.POST), has_moved)
     _note_tip(table.seat, request.POST.get("tip", ""))
     if not is_htmx(request):
         return redirect(f"{page}?{urlencode({'plan': table.plan})}" if table.plan else page)
-    return respond(request, _changed_parts(table, request.POST.get("revision")), table)
+    return respond(request, "update", table, changed=_changed(table, request.POST.get("revision")))
 
 
 def _play(request: HttpRequest, game_id: str) -> Game:
@@ -53,11 +53,11 @@ def _refuse(request: HttpRequest, game_id: str, refusal: Refused) -> HttpRespons
     return respond(request, "update" if is_htmx(request) else "page", table, status, error=refusal)
 
 
-def _changed_parts(table: Table, seen_revision: str | None) -> str:
-    """A page that was up to date needs only what the player's own step has changed."""
+def _changed(table: TablePage, seen_revision: str | None) -> str:
+    """Say how much to redraw. A page that was up to date needs only the player's own step."""
     if table.game.is_over or seen_revision != str(table.game.revision - table.has_just_moved):
-        return "update"
-    return "step" if table.is_my_turn else "turn_passed"
+        return "anything"
+    return "step" if table.is_my_turn else "turn"
 
 
 def _note_tip(seat: Seat | None, tip: str) -> None:

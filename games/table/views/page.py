@@ -1,5 +1,7 @@
 """Showing the table: the page, its poll, and the parts that load on demand."""
 
+from functools import partial
+
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
@@ -7,13 +9,13 @@ from django.views.decorators.http import require_safe
 
 from accounts.htmx import is_htmx
 from accounts.middleware import lazy_account
-from games.board.fragments import in_one_language
 from games.board.tracker import blind_odds, track
 from games.core import presence
 from games.lobby.views import waiting_room
 from games.models import Game, Origin
 from games.models.lookups import find_game, is_seated, revision_of
-from games.table.page import Table
+from games.table.page import TablePage
+from games.table.turn_panel import turn_panel
 
 LONGEST_PLAN = 400
 
@@ -75,8 +77,8 @@ def started_game(game_id: str) -> Game:
     return game
 
 
-def table_for(request: HttpRequest, game: Game, plan: str = "") -> Table:
-    return Table(game, game.seat_of(request.user), plan)
+def table_for(request: HttpRequest, game: Game, plan: str = "") -> TablePage:
+    return TablePage(game, game.seat_of(request.user), plan)
 
 
 def plan_in(values: QueryDict) -> str:
@@ -84,7 +86,7 @@ def plan_in(values: QueryDict) -> str:
 
 
 def respond(
-    request: HttpRequest, template: str, table: Table, status: int = 200, **more: object
+    request: HttpRequest, template: str, table: TablePage, status: int = 200, **more: object
 ) -> HttpResponse:
     game = table.game
     context = {
@@ -92,6 +94,6 @@ def respond(
         "game": game,
         "seat": table.seat,
         "page_url": game.get_absolute_url(),
+        "turn_panel": partial(turn_panel, request, table, more.get("error")),
     }
-    with in_one_language():
-        return render(request, f"games/table/{template}.html", context | more, status=status)
+    return render(request, f"games/table/{template}.html", context | more, status=status)

@@ -1,0 +1,24 @@
+"""Drawing with the Jinja templates, which hold the parts of a page that every move redraws."""
+
+from typing import cast
+
+from django.template import engines
+from django.template.backends.jinja2 import Jinja2
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
+
+
+def draw(template: str, macro: str, *arguments: object) -> SafeString:
+    """Call a macro of a Jinja template. Give it only things made from a view, never a model."""
+    macros = cast(Jinja2, engines["jinja2"]).env.get_template(template).module
+    return SafeString(getattr(macros, macro)(*arguments))
+
+
+def isolated(name: str) -> SafeString:
+    """Make a user's text safe to stand inside a translated sentence."""
+    return format_html("<bdi>{}</bdi>", name)
+
+
+def with_name(sentence: str, name: str) -> SafeString:
+    """Put a player's name where a sentence has ``%(name)s``, and return it as HTML."""
+    return SafeString(escape(sentence) % {"name": isolated(name)})

@@ -1,0 +1,57 @@
+"""The panel of a running game in which a turn is played, or waited for."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+from django.utils import timezone
+from django.utils.safestring import SafeString
+
+from games.board.drawing import draw
+
+from .page import TablePage
+from .prompt import Prompt
+
+
+@dataclass(frozen=True)
+class TurnPanel:
+    """The prompt, and the few facts of the stored game that its template needs."""
+
+    prompt: Prompt
+    title: str
+    tab_title: str = ""
+    error: str = ""
+    deadline: datetime | None = None
+    seconds_left: int | None = None
+    """For a live game's countdown, which cannot trust the visitor's clock."""
+    poll_seconds: str = ""
+    page_url: str = ""
+    version: int = 0
+    revision: int = 0
+    is_my_turn: bool = False
+    csrf_token: str = ""
+
+    def html(self) -> SafeString:
+        return draw("games/table/turn.jinja", "panel", self)
+
+
+def turn_panel(request: HttpRequest, table: TablePage, error: object = None) -> SafeString:
+    """Draw the panel, with the reason if a move has just been refused."""
+    game, deadline = table.game, table.game.deadline
+    assert table.prompt, "A game that is over shows its result instead."
+    left = max(int((deadline - timezone.now()).total_seconds()), 0) if deadline else None
+    return TurnPanel(
+        prompt=table.prompt,
+        title=table.title(),
+        tab_title=table.tab_title(),
+        error=str(error or ""),
+        deadline=timezone.localtime(deadline) if deadline else None,
+        seconds_left=left if game.is_live else None,
+        poll_seconds=table.poll_seconds(),
+        page_url=game.get_absolute_url(),
+        version=game.version,
+        revision=game.revision,
+        is_my_turn=table.is_my_turn,
+        csrf_token=get_token(request) if table.is_my_turn else "",
+    ).html()
