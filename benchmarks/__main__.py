@@ -21,14 +21,25 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; all")
     parser.add_argument("--seconds", type=int, default=120, help="of load; more makes it a soak")
     parser.add_argument("--small", action="store_true", help="try it out, at a fiftieth the size")
+    parser.add_argument(
+        "--against",
+        type=lambda path: Path(path).resolve(),
+        metavar="CHECKOUT",
+        help="also time the moves against another checkout's, of 1.0.0 or later",
+    )
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"there is no part {unknown.pop()!r}")
     if options.seconds < 5:
         parser.error("--seconds must be at least 5")
+    parts = options.parts or PARTS
+    if options.against and "moves" not in parts:
+        parser.error("--against compares the part 'moves', so name that too")
+    if options.against and not (options.against / "benchmarks" / "stage.py").is_file():
+        parser.error(f"{options.against} is not a checkout of this project")
     with tempfile.TemporaryDirectory(prefix="thurnsite-benchmark-") as folder:
         _set_up_django(Path(folder))
-        rows = list(_measure(options.parts or PARTS, options.seconds, options.small))
+        rows = list(_measure(parts, options.seconds, options.small, options.against))
     print(f"{os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}\n")
     print_table(rows)
 
@@ -43,16 +54,20 @@ def _set_up_django(folder: Path) -> None:
     django.setup()
 
 
-def _measure(parts: tuple[str, ...], seconds: int, small: bool) -> Iterator[Row]:
+def _measure(
+    parts: tuple[str, ...], seconds: int, small: bool, against: Path | None
+) -> Iterator[Row]:
     from django.core.management import call_command
 
-    from . import load, moves, scale
+    from . import comparison, load, moves, scale
 
     call_command("migrate", verbosity=0)
     if "scale" in parts:
         yield from scale.measure(games=100, rounds=2) if small else scale.measure()
     if "moves" in parts:
         yield from moves.measure(games=1, pairs=1) if small else moves.measure()
+    if against:
+        yield from comparison.measure(against, games=1 if small else 4)
     if "load" in parts:
         yield from load.measure(seconds, 10, 1, rate=4) if small else load.measure(seconds)
 

@@ -18,7 +18,7 @@ from thurnsite.data.verification import fault_in
 
 from . import memory, pollers, stage
 from .browser import Browser
-from .movers import Movers, Table
+from .movers import Movers, RunningGame
 from .report import Row, ms, percentile, progress
 
 IDLE_MOVES = 200
@@ -34,7 +34,7 @@ def measure(seconds: int, tables: int = 500, ais: int = 10, rate: int = 20) -> I
         warming, idle, busy = (Movers(site.port) for _ in range(3))
         for table in all_tables:
             for session in table.sessions:
-                Browser(site.port, session).get("/floor").expect(200)  # Renews it for the day.
+                Browser(site.port, session).get("/warm-up").expect(200)  # Renews it for the day.
         for movers in (warming, idle):
             for _ in range(min(IDLE_MOVES, 2 * tables)):
                 movers.move(with_people)
@@ -82,9 +82,9 @@ def _seconds_stolen() -> float:
 
 
 @transaction.atomic
-def _open_tables(with_people: int, with_ais: int) -> tuple[deque[Table], deque[Table]]:
+def _open_tables(with_people: int, with_ais: int) -> tuple[deque[RunningGame], deque[RunningGame]]:
     """Tables of people are at every stage of their games. Those with an AI are at the start."""
-    rng, lines = random.Random(0), (deque[Table](), deque[Table]())
+    rng, lines = random.Random(0), (deque[RunningGame](), deque[RunningGame]())
     for number in range(with_people + with_ais):
         if has_ai := number >= with_people:
             players = stage.new_players(1)
@@ -93,15 +93,15 @@ def _open_tables(with_people: int, with_ais: int) -> tuple[deque[Table], deque[T
             players = stage.new_players(rng.choice((2, 2, 3, 4)))
             played = stage.record(len(players), number % 5)
             game = stage.new_game(players, played, rng.randrange(len(played.actions) - 30))
-        lines[has_ai].append(Table(game.pk, [stage.sign_in(player) for player in players]))
+        lines[has_ai].append(RunningGame(game.pk, [stage.sign_in(player) for player in players]))
     return lines
 
 
 def _load(
     site: Site,
     movers: Movers,
-    tables: list[Table],
-    lines: tuple[deque[Table], deque[Table]],
+    tables: list[RunningGame],
+    lines: tuple[deque[RunningGame], deque[RunningGame]],
     seconds: int,
     rate: int,
 ) -> pollers.Tally:

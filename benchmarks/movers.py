@@ -12,7 +12,9 @@ from .browser import Browser
 
 
 @dataclass
-class Table:
+class RunningGame:
+    """A game, and a session for each of its people."""
+
     game_id: str
     sessions: list[str]
 
@@ -26,7 +28,7 @@ class Movers:
     acknowledged: set[tuple[str, int, str]] = field(default_factory=set)
     failures: list[str] = field(default_factory=list)
 
-    def move(self, *lines: deque[Table]) -> None:
+    def move(self, *lines: deque[RunningGame]) -> None:
         """Try the next table of each line in turn. A table that is out of its line is in use."""
         for line in lines:
             try:
@@ -53,7 +55,7 @@ class Movers:
             browser.close()
 
 
-def _rematch(game: Game, table: Table) -> Table:
-    """A soak outlasts its games. The open page stays with the old one."""
+def _rematch(game: Game, table: RunningGame) -> RunningGame:
+    """Replace a finished game, since a soak outlasts them. Its open page is left behind."""
     players = [seat.user or ai.Level(seat.level) for seat in game.seating]
-    return Table(stage.new_game(players, stage.record(len(players), 0)).pk, table.sessions)
+    return RunningGame(stage.new_game(players, stage.record(len(players), 0)).pk, table.sessions)

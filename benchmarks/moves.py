@@ -1,4 +1,4 @@
-"""One request at a time: polls, moves and bytes. Each is timed beside what it is compared with."""
+"""One request at a time: how long polls and moves take, and how many bytes they send."""
 
 import re
 from collections import defaultdict
@@ -29,7 +29,7 @@ def measure(games: int = 4, pairs: int = 12) -> Iterator[Row]:
         samples: Samples = defaultdict(list)
         for seed in range(games):
             _play_out(stage.new_game(players, stage.record(4, seed)), browsers, samples)
-        yield from _against_the_floor(samples)
+        yield from _times(samples)
 
         progress(f"Timing actions {EARLY} and {LATE}")
         timed: Samples = defaultdict(list)
@@ -58,8 +58,7 @@ def _play_out(game: Game, browsers: list[Browser], samples: Samples) -> None:
     while not game.is_over:
         mover, watcher = browsers[game.state.seat], browsers[game.state.seat - 1]
         action, revision = stage.sensible_action(game), game.revision
-        mover.get("/floor")  # While this process thought, the server's caches went cold.
-        samples["floor"].append(mover.get("/floor").expect(200).seconds)
+        mover.get("/warm-up")  # While this process thought, the server's caches went cold.
         samples["poll"].append(watcher.poll(game.pk, revision).expect(204).seconds)
         samples["looking"].append(watcher.poll(game.pk, revision, looking=True).expect(204).seconds)
         moved = stage.move(mover, game, action).expect(200)
@@ -69,13 +68,11 @@ def _play_out(game: Game, browsers: list[Browser], samples: Samples) -> None:
         game = Game.objects.get(pk=game.pk)
 
 
-def _against_the_floor(samples: Samples) -> Iterator[Row]:
-    floor = samples["floor"]
-    yield Row("the floor", f"{ms(median(floor))}, over {len(floor)} requests")
-    yield ratio("a poll with nothing new", samples["poll"], floor, most=1.25)
-    yield ratio("the poll that says, every 20 s, that I am looking", samples["looking"], floor)
-    yield ratio("a poll that brings news", samples["news"], floor)
-    yield ratio("a move, with its partials", samples["move"], floor, most=6)
+def _times(samples: Samples) -> Iterator[Row]:
+    yield Row("a poll with nothing new", ms(median(samples["poll"])))
+    yield Row("the poll that says, every 20 s, that I am looking", ms(median(samples["looking"])))
+    yield Row("a rival's update: a poll that brings news", ms(median(samples["news"])))
+    yield Row("a move", f"{ms(median(samples['move']))}, over {len(samples['move']):,} moves")
 
 
 def _bytes_sent(moves: list[float], visit: int) -> Iterator[Row]:

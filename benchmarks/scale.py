@@ -62,7 +62,7 @@ def measure(games: int = 5000, rounds: int = 40) -> Iterator[Row]:
 
 
 def _time(
-    browsers: list[Browser], path: str, rounds: int, first: str = "/floor"
+    browsers: list[Browser], path: str, rounds: int, first: str = "/warm-up"
 ) -> tuple[list[float], list[float]]:
     times: tuple[list[float], list[float]] = ([], [])
     for _ in range(rounds + 1):

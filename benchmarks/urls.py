@@ -9,7 +9,8 @@ from thurnsite import urls
 
 
 @login_required
-def floor(request: HttpRequest) -> HttpResponse:
+def warm_up(request: HttpRequest) -> HttpResponse:
+    """Load the session and its user, so that the next request finds the server awake."""
     return HttpResponse(str(request.user.pk))
 
 
@@ -29,9 +30,8 @@ def finish_a_game(request: HttpRequest) -> HttpResponse:
     return HttpResponse()
 
 
-# They come first, so that the floor pays least for finding its route.
 urlpatterns = [
-    path("floor", floor),
+    path("warm-up", warm_up),
     path("sweep", sweep),
     path("clear-cache", clear_cache),
     path("finish-a-game", finish_a_game),
