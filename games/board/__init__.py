@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from django.utils.functional import Promise
 from django.utils.safestring import SafeString
 
 from games.rules import Cards, Event, View
@@ -31,7 +32,7 @@ class Board:
     """A word beside each name, such as “Stand-in”."""
     crop: str = ""
     """An SVG viewBox, to show a part of the map."""
-    label: str = ""
+    label: str | Promise = ""
     """What a screen reader calls the picture, where no list of players stands beside it."""
 
     def map(self) -> SafeString:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from django.utils.translation import gettext_lazy
+
 from games.board import Board, Marks
 from games.rules import Player, new_game, view_of
 
@@ -21,4 +23,10 @@ _PLAYERS = (
 )
 _STATE = replace(new_game(len(_PLAYERS)), players=_PLAYERS, display=("linz", "lodz", "mannheim"))
 
-SHOWCASE = Board(view_of(_STATE, seat=0), marks=Marks(roads=(("pilsen", "lodz"),), seat=0))
+SHOWCASE = Board(
+    view_of(_STATE, seat=0),
+    marks=Marks(roads=(("pilsen", "lodz"),), seat=0),
+    label=gettext_lazy(
+        "The map of 22 cities, with a route from Basel that needs one more card to reach Lodz"
+    ),
+)

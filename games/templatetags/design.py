@@ -13,9 +13,11 @@ from django.utils.safestring import SafeString
 from django.utils.translation import pgettext
 
 from accounts.models.user import Theme
+from games.board.drawing import isolated
 from games.members.views.appearance import THEME_COOKIE
 
 register = template.Library()
+register.filter(isolated)
 
 
 @register.simple_tag
@@ -55,12 +57,6 @@ def way_back(context: template.RequestContext) -> str:
 def signed(points: int) -> str:
     """Write a score with a true minus sign."""
     return str(points).replace("-", "−")
-
-
-@register.filter
-def isolated(name: str) -> SafeString:
-    """Make a user's text safe to stand inside a translated sentence."""
-    return format_html("<bdi>{}</bdi>", name)
 
 
 @register.filter(expects_localtime=True)

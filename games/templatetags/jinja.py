@@ -1,16 +1,27 @@
 """The functions and filters that Jinja templates may use. The settings name `environment`."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.templatetags.static import static
 from django.utils import translation
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, StrictUndefined, pass_context
+from jinja2.runtime import Context
 
-from games.board.drawing import isolated
 from games.common import names, narration
 from games.rules import CITIES
 
 from .design import icon, moment, signed
+
+_IN_THE_LANGUAGE: list[Callable[[Any], str]] = [
+    moment,
+    names.city_name,
+    names.official_name,
+    names.province_name,
+    names.stack_name,
+    narration.cities_listed,
+    narration.tile_name,
+]
 
 
 def environment(**options: Any) -> Environment:
@@ -19,15 +30,14 @@ def environment(**options: Any) -> Environment:
     # The extension adds this method, so the type checker does not know it.
     jinja.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     jinja.globals.update(icon=icon, static=static, CITIES=CITIES)
-    jinja.filters.update(
-        cities_listed=narration.cities_listed,
-        city_name=names.city_name,
-        isolated=isolated,
-        moment=moment,
-        official_name=names.official_name,
-        province_name=names.province_name,
-        signed=signed,
-        stack_name=names.stack_name,
-        tile_name=narration.tile_name,
-    )
+    jinja.filters.update(signed=signed)
+    jinja.filters.update({words.__name__: _when_drawn(words) for words in _IN_THE_LANGUAGE})
     return jinja
+
+
+def _when_drawn(words: Callable[[Any], str]) -> Callable[[Context, Any], str]:
+    """Make a filter that runs at each drawing.
+
+    Jinja applies a plain filter to a constant only once, in the first visitor's language.
+    """
+    return pass_context(lambda _context, value: words(value))

@@ -112,3 +112,9 @@ def test_the_map_follows_the_language():
     assert "Munich" in pictures["en"]
     assert "München" in pictures["de"]
     assert "慕尼黑" in pictures["zh-hans"]
+
+
+def test_a_name_that_a_template_spells_out_follows_the_language():
+    for language, name in (("en", "Game end"), ("de", "Spielende"), ("zh-hans", "终局奖励")):
+        with translation.override(language):
+            assert name in board_of().bonuses()
