@@ -1,9 +1,11 @@
 """The reference page, drawn on the server from the OpenAPI document."""
 
 import json
+import shlex
 from http import HTTPStatus
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from ninja import NinjaAPI
@@ -21,7 +23,7 @@ class Reference(DocsBase):
             "openapi_url": self.get_openapi_url(api, kwargs),
             "requests_a_minute": REQUESTS.most,
             "operations": [
-                _operation(method, path, operation)
+                _operation(method, path, operation, document["components"]["schemas"])
                 for path, methods in document["paths"].items()
                 for method, operation in methods.items()
             ],
@@ -34,7 +36,8 @@ class Reference(DocsBase):
         return render(request, "games/api/reference.html", context)
 
 
-def _operation(method: str, path: str, operation: Json) -> Json:
+def _operation(method: str, path: str, operation: Json, schemas: Json) -> Json:
+    body = _content(operation["requestBody"]) if "requestBody" in operation else None
     return {
         "request": f"{method.upper()} {path}",
         "about": operation["description"],
@@ -43,12 +46,23 @@ def _operation(method: str, path: str, operation: Json) -> Json:
             for parameter in operation["parameters"]
             if parameter["in"] == "query"
         ],
-        "body": "requestBody" in operation and _content(operation["requestBody"]),
+        "body": body,
+        "example": _example(method, path, schemas.get(body or "")),
         "answers": [
             (status, HTTPStatus(int(status)).phrase, _content(answer))
             for status, answer in operation["responses"].items()
         ],
     }
+
+
+def _example(method: str, path: str, body: Json | None) -> str:
+    """Write the request as a command for this site. Each required field must give an example."""
+    address = settings.SITE_URL.rstrip("/") + path.replace("{id}", "$GAME_ID")
+    lines = [f'curl -X {method.upper()} "{address}"', '-H "Authorization: Bearer $THURNSITE_TOKEN"']
+    if body:
+        values = {name: body["properties"][name]["examples"][0] for name in body["required"]}
+        lines += ['-H "Content-Type: application/json"', f"-d {shlex.quote(json.dumps(values))}"]
+    return " \\\n  ".join(lines)
 
 
 def _content(message: Json) -> str:

@@ -29,7 +29,7 @@ class NewGame(BaseModel):
 
 
 class Undo(BaseModel):
-    version: StrictInt = Field(description="The game's version, as last seen.")
+    version: StrictInt = Field(description="The game's version, as last seen.", examples=[7])
 
 
 class Move(Undo):
