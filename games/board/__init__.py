@@ -10,13 +10,14 @@ from games.rules import Cards, Event, View
 
 from .bonuses import bonuses
 from .cards import laid_out
-from .drawing import draw
+from .drawing import draw, draw_cached
 from .map import Map, Marks
 from .players import player_rows
 
 __all__ = ["Board", "Marks", "with_open_hands"]
 
 _MAP = "games/board/map.jinja"
+_PLAYERS = "games/board/players.jinja"
 
 
 @dataclass(frozen=True)
@@ -53,10 +54,10 @@ class Board:
 
     def players(self) -> SafeString:
         rows = player_rows(self.view, self.names, self.badges or [""] * len(self.names))
-        return draw("games/board/players.jinja", "players", rows)
+        return draw(_PLAYERS, "players", [draw_cached(_PLAYERS, "player_row", row) for row in rows])
 
     def bonuses(self) -> SafeString:
-        return draw("games/board/bonuses.jinja", "bonuses", bonuses(self.view))
+        return draw_cached("games/board/bonuses.jinja", "bonuses", bonuses(self.view))
 
     def display(self) -> SafeString:
         """Draw the display and the supply as a panel that is only to be looked at."""

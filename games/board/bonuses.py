@@ -20,17 +20,29 @@ class RegionBonus(NamedTuple):
     tiles: tuple[int, ...]
     held: int | None
     """The points of the viewer's tile from this stack."""
-    have: int
     needed: int
-    cities: list[str]
-    """Where a house would bring the viewer nearer."""
-    lacking: str
-    """What is missing, in words."""
+    """How many houses the bonus takes."""
+    missing: tuple[frozenset[str], ...]
+    """For each house that the viewer lacks, the cities where it could stand."""
+
+    @property
+    def have(self) -> int:
+        return self.needed - len(self.missing)
+
+    @property
+    def cities(self) -> list[str]:
+        return sorted(city for group in self.missing for city in group)
+
+    def lacking(self) -> str:
+        """Name the cities, or the provinces, that are missing."""
+        if self.stack == ALL_PROVINCES:
+            return listed(province_name(CITIES[min(group)].province) for group in self.missing)
+        return cities_listed(self.cities)
 
 
 class Bonuses(NamedTuple):
-    routes: list[RouteBonus]
-    regions: list[RegionBonus]
+    routes: tuple[RouteBonus, ...]
+    regions: tuple[RegionBonus, ...]
     game_end: tuple[int, ...]
     is_seated: bool
     route_length: int
@@ -40,8 +52,8 @@ def bonuses(view: View) -> Bonuses:
     me = None if view.seat is None else view.players[view.seat]
     routes = [RouteBonus(stack, view.tiles[stack], n) for stack, n in ROUTE_STACKS.items()]
     return Bonuses(
-        routes=routes[::-1],
-        regions=[_region(view, stack, me) for stack in PROVINCE_STACKS],
+        routes=tuple(reversed(routes)),
+        regions=tuple(_region(view, stack, me) for stack in PROVINCE_STACKS),
         game_end=view.tiles[GAME_END],
         is_seated=me is not None,
         route_length=len(me.route) if me else 0,
@@ -49,13 +61,6 @@ def bonuses(view: View) -> Bonuses:
 
 
 def _region(view: View, stack: str, me: PlayerView | None) -> RegionBonus:
-    missing = list(lacking(view.rules, stack, me.houses if me else frozenset()))
-    cities = sorted(city for group in missing for city in group)
-    if stack == ALL_PROVINCES:
-        in_words = listed(province_name(CITIES[min(group)].province) for group in missing)
-    else:
-        in_words = cities_listed(cities)
+    missing = tuple(lacking(view.rules, stack, me.houses if me else frozenset()))
     held = next((tile.value for tile in me.tiles if tile.stack == stack), None) if me else None
-    needed = len(needs(view.rules, stack))
-    have = needed - len(missing)
-    return RegionBonus(stack, view.tiles[stack], held, have, needed, cities, in_words)
+    return RegionBonus(stack, view.tiles[stack], held, len(needs(view.rules, stack)), missing)

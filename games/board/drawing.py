@@ -1,17 +1,33 @@
 """Drawing with the Jinja templates, which hold the parts of a page that every move redraws."""
 
+from collections.abc import Hashable
+from functools import lru_cache
 from typing import cast
 
 from django.template import engines
 from django.template.backends.jinja2 import Jinja2
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 
 def draw(template: str, macro: str, *arguments: object) -> SafeString:
     """Call a macro of a Jinja template. Give it only things made from a view, never a model."""
     macros = cast(Jinja2, engines["jinja2"]).env.get_template(template).module
     return SafeString(getattr(macros, macro)(*arguments))
+
+
+def draw_cached(template: str, macro: str, value: Hashable) -> SafeString:
+    """Draw a component that most moves leave as it was, or return its HTML from last time.
+
+    The HTML must follow from the value and the language alone.
+    """
+    return _cached(template, macro, value, get_language())
+
+
+@lru_cache(maxsize=512)
+def _cached(template: str, macro: str, value: Hashable, language: str) -> SafeString:
+    return draw(template, macro, value)
 
 
 def isolated(name: str) -> SafeString:

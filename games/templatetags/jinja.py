@@ -29,6 +29,7 @@ def environment(**options: Any) -> Environment:
     jinja.add_extension("jinja2.ext.i18n")
     # The extension adds this method, so the type checker does not know it.
     jinja.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
+    jinja.globals["_"] = jinja.globals["gettext"]  # The usual `_` looks it up at every call.
     jinja.globals.update(icon=icon, static=static, CITIES=CITIES)
     jinja.filters.update(signed=signed)
     jinja.filters.update({words.__name__: _when_drawn(words) for words in _IN_THE_LANGUAGE})

@@ -114,6 +114,14 @@ def test_the_map_follows_the_language():
     assert "慕尼黑" in pictures["zh-hans"]
 
 
+def test_a_row_is_never_shown_to_a_viewer_for_whom_it_was_not_drawn():
+    ben = player(blind="ulm")
+    assert "Hand Ulm" in text_of(board_of(player(), ben, seat=1).players())
+    assert "Ulm" not in board_of(player(), ben, seat=0).players()
+    with translation.override("de"):
+        assert "Kutsche" in board_of(player(), ben, seat=0).players()
+
+
 def test_a_name_that_a_template_spells_out_follows_the_language():
     for language, name in (("en", "Game end"), ("de", "Spielende"), ("zh-hans", "终局奖励")):
         with translation.override(language):
