@@ -125,7 +125,7 @@ def _load(
 def _ask_for_review(site: Site, megabytes: list[float]) -> None:
     players, played = stage.new_players(2), stage.record(2, 0)
     game = stage.new_game(players, played, len(played.actions) - 1)
-    browser = Browser(site.port, stage.sign_in(players[game.state.seat]))
+    browser = Browser(site.port, stage.sign_in(players[game.secret_state().seat]))
     stage.move(browser, game, "end").expect(200)
     browser.post(f"/games/{game.pk}/review/")
     reviews = Review.objects.filter(game=game, percent_done__gte=10)

@@ -37,7 +37,7 @@ class Movers:
                 continue
             game = Game.objects.get(pk=table.game_id)
             if game.waiting_for_id:
-                self._post(game, table.sessions[game.state.seat])
+                self._post(game, table.sessions[game.secret_state().seat])
             line.append(_rematch(game, table) if game.is_over else table)
             if game.waiting_for_id:
                 return

@@ -41,7 +41,7 @@ def measure(games: int = 4, pairs: int = 12) -> Iterator[Row]:
                 actions = enumerate(map(str, played.actions))
                 at, action = next(a for a in actions if a[0] + 1 >= start and a[1].startswith(kind))
                 late_games.append(game := stage.new_game(players, played, at))
-                browser = browsers[game.state.seat]
+                browser = browsers[game.secret_state().seat]
                 browser.get(game.get_absolute_url()).expect(200)
                 timed[f"{kind} {start}"].append(
                     stage.move(browser, game, action).expect(200).seconds
@@ -56,7 +56,7 @@ def measure(games: int = 4, pairs: int = 12) -> Iterator[Row]:
 
 def _play_out(game: Game, browsers: list[Browser], samples: Samples) -> None:
     while not game.is_over:
-        mover, watcher = browsers[game.state.seat], browsers[game.state.seat - 1]
+        mover, watcher = browsers[game.secret_state().seat], browsers[game.secret_state().seat - 1]
         action, revision = stage.sensible_action(game), game.revision
         mover.get("/warm-up")  # While this process thought, the server's caches went cold.
         samples["poll"].append(watcher.poll(game.pk, revision).expect(204).seconds)

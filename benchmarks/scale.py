@@ -88,7 +88,7 @@ def _store(how_many: int, me: User, rng: random.Random) -> None:
             people[0] = me
         game = _game(status, people, rng)
         if status != Status.OPEN:
-            game.deal, game.stored_state = records[len(people)].shuffles[0], states[len(people)]
+            game._deal, game._stored_state = records[len(people)].shuffles[0], states[len(people)]
         games.append(game)
         seats += _seats(game, people, rng)
         work += _work(game, rng)

@@ -3,7 +3,7 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
-from games.work import runner
+from games import jobs
 from tests.support.finished import finished_game
 from thurnsite import urls
 
@@ -15,7 +15,7 @@ def warm_up(request: HttpRequest) -> HttpResponse:
 
 
 def sweep(request: HttpRequest) -> HttpResponse:
-    runner.sweep()
+    jobs.sweep()
     return HttpResponse()
 
 

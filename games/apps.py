@@ -1,12 +1,11 @@
 from django.apps import AppConfig
 
-from accounts.signals import guest_signed_in
-
 
 class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.members import guests
+        from games import jobs
 
-        guest_signed_in.connect(guests.hand_over)
+        jobs.register_jobs()
+        jobs.connect_listeners()

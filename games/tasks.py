@@ -3,13 +3,14 @@
 from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
 
+from games import jobs
 from games.members import guests
 from games.work import runner
 
 
 @shared_task  # type: ignore[untyped-decorator]
 def sweep() -> None:
-    runner.sweep()
+    jobs.sweep()
 
 
 @shared_task  # type: ignore[untyped-decorator]

@@ -16,7 +16,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
 from accounts.models import ApiToken, Block, User, Vacation
-from games.core import play, tables, vacations
+from games.core import opening, play, tables, vacations
 from games.history import uploads
 from games.models import Game, Seat
 from games.talk import chat
@@ -81,7 +81,7 @@ class AdasWorld:
         running = start_game(ada, ben, self.suspended, **options)
         for _ in range(3):
             running = play_action(running)
-        waiting = tables.create(ada, [ben, None, None], tables.Options(**options))
+        waiting = tables.create(ada, [ben, None, None], opening.Options(**options))
         tables.join(waiting.pk, ben)
         finished = start_game(ada, ben, rated=True, **options)
         for user in (ada, ben):
@@ -100,7 +100,7 @@ class AdasWorld:
         ids, mine = [game.pk for game in self.games], {"user": self.ada}
         games = Game.objects.filter(pk__in=ids).order_by("pk")
         return [
-            list(games.values("status", "stored_state", "move_count", "host")),
+            list(games.values("status", "_stored_state", "move_count", "host")),
             list(Seat.objects.filter(game__in=ids, **mine).order_by("pk").values()),
             list(Seat.objects.filter(game__in=ids, kind="ai").values()),
             list(User.objects.filter(pk=self.ada.pk).values()),

@@ -15,9 +15,9 @@ from django.utils import timezone
 
 from games import rules
 from games.ai import Level
-from games.core import clocks, lifecycle, play, tables, vacations
+from games.core import clocks, lifecycle, opening, play, tables, vacations
+from games.jobs import sweep
 from games.models import DueWork, Game, Incident, Status
-from games.work import runner
 from tests.support.games import fresh, play_turn
 from tests.support.people import make_user
 from tests.support.smtp import text_of
@@ -119,7 +119,7 @@ class World:
         if number % 10 == 3:
             days, (host, *guests) = 2, rng.sample(list(self.gone_at), 2)
         opponents = [*guests, *[Level.EASY] * (number % 10 == 1), *[None] * (number % 12 == 5)]
-        options = tables.Options(turn_limit=days and days * DAY, draws_order=False)
+        options = opening.Options(turn_limit=days and days * DAY, draws_order=False)
         game = tables.create(host, opponents, options)
         for guest in guests:
             self.later(self.response_time(guest), self.accept, game, guest)
@@ -146,7 +146,7 @@ class World:
     def site_goes_down(self):
         self.mail_trouble.append((timezone.now(), timezone.now() + DAY))
         self.clock.outage(days=1)
-        runner.sweep()
+        sweep()
 
     def was_owed_a_mail(self, wait):
         ripe = wait.began + 2 * MINUTE

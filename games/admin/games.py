@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.text import fold_name
 from games.core import lifecycle
 from games.models import ChatMessage, EndReason, Game, Seat
+from games.models.game import SECRET_FIELDS
 from games.talk import chat
 
 from .base import ReadingAdmin
@@ -45,7 +46,7 @@ class GameAdmin(ReadingAdmin):
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        return Game.objects.defer("deal", "stored_state").prefetch_related("seats__user")
+        return Game.objects.defer(*SECRET_FIELDS).prefetch_related("seats__user")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Game], search_term: str

@@ -9,14 +9,13 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from accounts.models import User
 from accounts.text import plain_line
-from games.common.errors import Conflict, Invalid, NotYours, Refused, Stale, TooOften
+from games.common.errors import Refused
+from games.common.refusals import with_status_of
 from games.models import Game
 from games.rules import View
 
 EXPECTED = (Refused, Game.DoesNotExist, HttpError, ValidationError)
 """Any other exception is for the site's own handler of server errors."""
-
-_STATUS_OF = {Stale: 409, Conflict: 409, NotYours: 403, Invalid: 422, TooOften: 429}
 
 
 def game_json(game: Game, user: User) -> dict[str, Any]:
@@ -54,10 +53,8 @@ def error(status: int, detail: str, **headers: str) -> HttpResponse:
 
 def answer_exception(request: HttpRequest, exception: object) -> HttpResponse:
     match exception:
-        case TooOften():
-            return error(429, str(exception), Retry_After=str(exception.retry_after))
         case Refused():
-            return error(_STATUS_OF.get(type(exception), 409), str(exception))
+            return with_status_of(exception, JsonResponse({"detail": str(exception)}))
         case Game.DoesNotExist():
             return error(404, _("There is no such game."))
         case AuthenticationError():

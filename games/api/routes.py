@@ -1,6 +1,5 @@
 """The API's operations. They answer with ready JSON: the schemas only describe it."""
 
-import re
 from datetime import timedelta
 from typing import Any
 
@@ -11,9 +10,10 @@ from ninja import Query, Router
 
 from accounts.text import plain_line
 from games.ai import Level
+from games.common.access import visible_game
 from games.common.errors import Conflict, Invalid
-from games.core import move_log, play, tables
-from games.models import Game, Origin
+from games.core import move_log, opening, play, tables
+from games.models import Game
 from games.rules import RuleSet
 
 from . import schemas
@@ -36,7 +36,7 @@ _MOVED = _answers(200, schemas.Game, 403, 404, 409, 422)
 @router.post("games", response=_answers(201, schemas.Game, 403, 422))
 def create_game(request: Caller, body: schemas.NewGame) -> HttpResponse:
     """Open a table. It starts as soon as it is full."""
-    options = tables.Options(
+    options = opening.Options(
         rules=RuleSet(body.rules),
         private=body.private,
         rated=body.rated,
@@ -53,7 +53,7 @@ def list_games(request: Caller, paging: Query[schemas.Paging]) -> HttpResponse:
     seats = request.auth.seats.order_by(F("ended_at").desc(nulls_first=True), "-pk")
     page = seats[paging.offset : paging.offset + min(paging.limit, LONGEST_PAGE)]
     ids = list(page.values_list("game_id", flat=True))
-    games = Game.objects.defer("deal").prefetch_related("seats__user").in_bulk(ids)
+    games = Game.objects.prefetch_related("seats__user").in_bulk(ids)
     items = [game_json(games[pk], request.auth) for pk in ids if pk in games]
     return JsonResponse({"items": items, "count": seats.count()})
 
@@ -61,7 +61,7 @@ def list_games(request: Caller, paging: Query[schemas.Paging]) -> HttpResponse:
 @router.get("games/{id}", response=_answers(200, schemas.Game, 404))
 def get_game(request: Caller, id: str) -> HttpResponse:
     """The game as the caller may see it. Poll this to learn of others' moves."""
-    return answer_game(_game(request, id), request.auth)
+    return answer_game(visible_game(id, request.auth), request.auth)
 
 
 @router.post("games/{id}/join", response=_CHANGED)
@@ -109,7 +109,7 @@ def reclaim(request: Caller, id: str) -> HttpResponse:
 @router.get("games/{id}/record", response=_answers(200, schemas.Record, 404, 409))
 def get_record(request: Caller, id: str) -> HttpResponse:
     """The record, with every secret. 409 until the game is over."""
-    game = _game(request, id)
+    game = visible_game(id, request.auth)
     if not game.is_over:
         raise Conflict(_("A game has a record only once it is over."))
     if not game.has_started:
@@ -117,22 +117,12 @@ def get_record(request: Caller, id: str) -> HttpResponse:
     return JsonResponse(move_log.record_of(game).to_json())
 
 
-def _game(request: Caller, game_id: str, *fields: str) -> Game:
-    """Raises `Game.DoesNotExist`, for somebody else's upload too."""
-    if not re.fullmatch("[a-z0-9]+", game_id):
-        raise Game.DoesNotExist
-    games = Game.objects.only(*fields) if fields else Game.objects.defer("deal")
-    game = games.get(pk=game_id)
-    if game.origin == Origin.UPLOAD and game.host_id != request.auth.pk:
-        raise Game.DoesNotExist
-    return game
-
-
 def _known(request: Caller, game_id: str) -> str:
-    return _game(request, game_id, "origin", "host").pk
+    """Return the id, if it is of a game that the caller may see."""
+    return visible_game(game_id, request.auth).pk
 
 
-def _occupant(text: str) -> tables.Occupant:
+def _occupant(text: str) -> opening.Occupant:
     kind, _colon, name = text.partition(":")
     match kind.strip().casefold(), name.strip().casefold():
         case "open", "":

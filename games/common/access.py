@@ -1,17 +1,41 @@
-"""Finding the game that a page is about, and answering a refusal."""
+"""Who may see a game, and finding the one that a request is about."""
 
+from django.contrib.auth.models import AnonymousUser
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 
 from accounts.access import user_of
+from accounts.models import User
 from games.models import Game, Origin, Seat, SeatKind
 
 
-def readable_game(request: HttpRequest, game_id: str) -> Game:
-    """The id admits anyone to a game that has started, but to an upload only its uploader."""
-    games = Game.objects.defer("deal", "stored_state").filter(started_at__isnull=False)
-    game = get_object_or_404(games, pk=game_id)
-    if game.origin == Origin.UPLOAD and (not game.host_id or game.host_id != request.user.pk):
+def visible_to(game: Game, user: User | AnonymousUser) -> bool:
+    """Say whether the user may see a game whose id they know.
+
+    The id is the key to a game, private or not. An upload is for its uploader alone.
+    """
+    if game.origin == Origin.UPLOAD:
+        return game.host_id is not None and game.host_id == user.pk
+    return True
+
+
+def visible_game(game_id: str, user: User | AnonymousUser) -> Game:
+    """Return the game with this id. Raises `Game.DoesNotExist`, also if the user may not see it."""
+    # The API takes any text for an id, and PostgreSQL refuses to compare a null.
+    if game_id.isalnum() and visible_to(game := Game.objects.get(pk=game_id), user):
+        return game
+    raise Game.DoesNotExist
+
+
+def game_or_404(request: HttpRequest, game_id: str) -> Game:
+    try:
+        return visible_game(game_id, request.user)
+    except Game.DoesNotExist:
+        raise Http404 from None
+
+
+def started_game_or_404(request: HttpRequest, game_id: str) -> Game:
+    game = game_or_404(request, game_id)
+    if not game.has_started:
         raise Http404
     return game
 

@@ -8,7 +8,6 @@ from accounts.admins import tell_admins
 from games import ai
 from games.common.errors import NotYours, Stale
 from games.models import DueWork, Game, Incident, Seat
-from games.models.lookups import find_game
 from games.rules import Action, View
 from games.work import thinker
 
@@ -28,14 +27,14 @@ def play_turn(work: DueWork) -> None:
     if work.attempts == ATTEMPTS_AT_OWN_LEVEL + 1:
         _report(work)
     with suppress(NotYours, Game.DoesNotExist):
-        game = find_game(str(work.game_id))
+        game = Game.objects.get(pk=str(work.game_id))
         while game.turn == work.turn and game.mover and not game.mover.is_attended:
             view = game.view_for(game.mover)
             action = _simplest(view) if falls_back else _think(view, _level(game.mover))
             try:
                 game = play.act(game.pk, None, action, game.version)
             except Stale:
-                game = find_game(game.pk)
+                game = Game.objects.get(pk=game.pk)
 
 
 def _level(seat: Seat) -> ai.Level:

@@ -8,11 +8,11 @@ from django.db import transaction
 from django.db.models import Count
 from django.utils import timezone
 
-from games.models import Actor, EndReason, Game, Notice, Seat, SeatKind, Status, WorkKind
-from games.models.lookups import find_game
-from games.rules import DECK, Record, RuleSet, ranking, score, system_shuffle
+from games.models import Actor, EndReason, Game, Seat, Status, WorkKind
+from games.rules import DECK, RuleSet, new_game, ranking, score, system_shuffle
 
-from . import agenda, move_log, results
+from . import agenda, events, results
+from .changes import save_new_version
 
 
 @contextmanager
@@ -22,49 +22,59 @@ def locked(game_id: str) -> Iterator[Game]:
     Raises `Game.DoesNotExist`. SQLite ignores the row lock, but admits one writer at a time.
     """
     with transaction.atomic():
-        yield find_game(game_id, lock=True)
+        yield Game.objects.select_for_update().get(pk=game_id)
 
 
-def begin(game: Game, record: Record | None = None) -> None:
-    """Start a table whose seats are filled and in order, from a new deal or from a record."""
-    fresh = Record(RuleSet(game.rules), tuple(game.names), (tuple(system_shuffle(DECK)),))
-    move_log.write_record(game, record or fresh)
+def begin(game: Game) -> None:
+    """Start a table whose seats are filled and in order. Deal, unless a record has done so."""
+    if not game.round:
+        deal = tuple(system_shuffle(DECK))
+        game.set_deal(deal)
+        game.set_state(new_game(len(game.seating), RuleSet(game.rules), deal))
     _number_ais(game.seating)
     game.status, game.started_at = Status.RUNNING, timezone.now()
     game.seat_count = len(game.seating)
     game.has_ai = any(seat.is_ai for seat in game.seating)
     game.rated = game.rated and not game.has_ai
-    game.due_work.all().delete()
+    game.due_work.filter(kind=WorkKind.EXPIRY).delete()
     if game.is_solo:
         game.turn_limit = None
-    else:
-        agenda.notify(game, Notice.STARTED, game.seating, game.started_at + agenda.mail_delay())
+    events.game_started.send(Game, game=game)
     agenda.plan_turn(game)
-    game.save_new_version()
+    save_new_version(game)
 
 
 def finish(game: Game, reason: EndReason | None = None) -> None:
-    """Record the result: the rules' ranking, then resigned seats, the first to resign last."""
-    seats = [game.seating[position] for position in ranking(game.state)]
-    resigned = sorted((s for s in seats if s.resigned_at), key=lambda s: s.resigned_at or 0)
-    stood_in = _mostly_stood_in(game)
-    for rank, seat in enumerate([*(s for s in seats if not s.resigned), *resigned[::-1]], start=1):
-        seat.rank, seat.mostly_stood_in = rank, seat.position in stood_in
-        seat.score = score(game.state.players[seat.position]).total
-    Seat.objects.bulk_update(seats, ["rank", "score", "mostly_stood_in"])
+    """Store the result, count it in ratings and totals, and end the game."""
+    _rank(game)
     results.record(game)
     _end(game, Status.FINISHED, reason)
-    if not game.is_solo:
-        stayed = (seat for seat in seats if not seat.resigned)
-        agenda.notify(game, Notice.RESULT, stayed)
 
 
 def cancel(game: Game, reason: EndReason) -> None:
     _end(game, Status.CANCELLED, reason)
-    told = [seat for seat in game.seating if seat.kind == SeatKind.USER and not seat.resigned]
-    if reason == EndReason.HOST:
-        told = [seat for seat in told if seat.user_id != game.host_id]
-    agenda.notify(game, Notice.CANCELLED, told)
+
+
+def archive(game: Game) -> None:
+    """End an uploaded game where its record stops. It counts for nothing, and nobody is told."""
+    is_finished = game.secret_state().is_over
+    _rank(game)
+    game.status = Status.FINISHED if is_finished else Status.CANCELLED
+    game.to_move, game.started_at, game.ended_at = None, game.created_at, game.created_at
+    game.seats.update(ended_at=game.ended_at, **({} if is_finished else {"rank": None}))
+    save_new_version(game)
+
+
+def _rank(game: Game) -> None:
+    """Store each seat's place: the rules' ranking, then resigned seats, the first to go last."""
+    state = game.secret_state()
+    seats = [game.seating[position] for position in ranking(state)]
+    resigned = sorted((s for s in seats if s.resigned_at), key=lambda s: s.resigned_at or 0)
+    stood_in = _mostly_stood_in(game)
+    for rank, seat in enumerate([*(s for s in seats if not s.resigned), *resigned[::-1]], start=1):
+        seat.rank, seat.mostly_stood_in = rank, seat.position in stood_in
+        seat.score = score(state.players[seat.position]).total
+    Seat.objects.bulk_update(seats, ["rank", "score", "mostly_stood_in"])
 
 
 def _end(game: Game, status: Status, reason: EndReason | None) -> None:
@@ -73,7 +83,8 @@ def _end(game: Game, status: Status, reason: EndReason | None) -> None:
     game.status, game.end_reason = status, reason or ""
     game.to_move, game.ended_at = None, timezone.now()
     game.seats.update(ended_at=game.ended_at)
-    game.save_new_version()
+    save_new_version(game)
+    events.game_ended.send(Game, game=game)
 
 
 def _mostly_stood_in(game: Game) -> set[int]:

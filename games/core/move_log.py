@@ -1,11 +1,8 @@
 """Reading a game's moves back, as public events or as a record."""
 
-from typing import Any
-
-from django.db.models import QuerySet, Subquery
+from django.db.models import Subquery
 from django.db.models.functions import Coalesce
 
-from accounts.prepared import prepared
 from games.models import Actor, Game, Move, Seat
 from games.rules import End, Event, Record, RuleSet, parse_action
 
@@ -17,36 +14,32 @@ def events(game: Game) -> list[Event]:
 def events_since_last_turn(game: Game, seat: Seat | None) -> list[Event]:
     """Return all since the seat last ended a turn; for a spectator, about the last round."""
     position = seat.position if seat else game.to_move or 0
-    return [Event.from_json(event) for event in _since_last_turn(game.pk, position)]
-
-
-@prepared
-def _since_last_turn(game_id: str, position: int) -> QuerySet[Move, Any]:
-    moves = Move.objects.filter(game=game_id)
+    moves = Move.objects.filter(game=game.pk)
     ends = moves.filter(seat=position, action=str(End())).order_by("-number")
     last_end = Coalesce(Subquery(ends.values("number")[:1]), 0)
-    return moves.filter(number__gt=last_end).values_list("stored_event", flat=True)
+    stored = moves.filter(number__gt=last_end).values_list("stored_event", flat=True)
+    return [Event.from_json(event) for event in stored]
 
 
 def record_of(game: Game) -> Record:
     """Return the record, which holds every secret of the game."""
-    moves = list(game.moves.values_list("action", "shuffles"))
-    later_shuffles = (tuple(shuffle) for _, shuffles in moves for shuffle in shuffles)
+    actions, shuffles = game.secret_moves()
     return Record(
         rules=RuleSet(game.rules),
         players=tuple(game.names),
-        shuffles=(tuple(game.deal), *later_shuffles),
-        actions=tuple(parse_action(action) for action, _ in moves),
+        shuffles=tuple(map(tuple, shuffles)),
+        actions=tuple(map(parse_action, actions)),
         start=game.inherited_moves,
     )
 
 
-def write_record(game: Game, record: Record) -> None:
-    """Give a game with no moves the record's deal, moves and position. The caller saves it."""
+def moves_from(record: Record, game: Game) -> list[Move]:
+    """Give a new game the record's deal and position, and return its moves. Nothing is saved.
+
+    This replays the record, so it belongs outside any transaction. Raises `RulesError`.
+    """
     steps = list(record.steps())
-    Move.objects.bulk_create(
-        Move.of_step(game, number, step, Actor.RECORD) for number, step in enumerate(steps, start=1)
-    )
-    game.deal, game.move_count = list(record.shuffles[0]), len(steps)
-    game.inherited_moves = record.start
+    game.set_deal(record.shuffles[0])
     game.set_state(steps[-1].state if steps else record.first_state())
+    game.move_count, game.inherited_moves = len(steps), record.start
+    return [Move.of_step(game, at, step, Actor.RECORD) for at, step in enumerate(steps, start=1)]

@@ -13,12 +13,15 @@ from accounts.models import User
 from games import rules
 from games.common.errors import Conflict, Invalid, NotYours, Stale
 from games.common.names import explain
-from games.models import Actor, EndReason, Game, Move, Notice, Seat, SeatKind, Status
+from games.models import Actor, EndReason, Game, Move, Seat, SeatKind, Status
+from games.models.game import STATE_FIELDS
 
-from . import agenda, clocks, lifecycle, move_log
+from . import agenda, clocks, events, lifecycle, move_log
+from .changes import mark_changed, save_new_version
+from .events import SeatChange
 from .lifecycle import locked
 
-_POSITION = ("move_count", "stored_state", "round", "to_move")
+_POSITION = ("move_count", *STATE_FIELDS)
 
 
 def act(game_id: str, user: User | None, action: rules.Action | str, version: int) -> Game:
@@ -27,7 +30,7 @@ def act(game_id: str, user: User | None, action: rules.Action | str, version: in
         _require_version(game, version)
         made_by = _actor(game, user)
         try:
-            step = rules.apply(game.state, action)
+            step = rules.apply(game.secret_state(), action)
         except rules.RulesError as error:
             raise Invalid(explain(error)) from error
         game.move_count += 1
@@ -38,9 +41,9 @@ def act(game_id: str, user: User | None, action: rules.Action | str, version: in
             lifecycle.finish(game)
         elif step.event.action == rules.End():
             agenda.plan_turn(game)
-            game.save_new_version([*_POSITION, *agenda.CLOCK_FIELDS])
+            save_new_version(game, [*_POSITION, *agenda.CLOCK_FIELDS])
         else:
-            game.save_new_version(_POSITION)
+            save_new_version(game, _POSITION)
     return game
 
 
@@ -66,7 +69,7 @@ def undo(game_id: str, user: User, version: int) -> Game:
         move.delete()
         del game.last_move
         game.move_count -= 1
-        game.save_new_version()
+        save_new_version(game)
     return game
 
 
@@ -80,6 +83,7 @@ def resign(game_id: str, user: User) -> Game:
             lifecycle.finish(game, EndReason.RESIGNED)
         else:
             _set_stand_in(game, seat, True)
+            events.announce_seat(game, SeatChange.RESIGNED, user)
     return game
 
 
@@ -90,6 +94,7 @@ def reclaim(game_id: str, user: User) -> Game:
         if not seat.stand_in:
             raise Conflict(_("No stand-in is playing your seat."))
         _set_stand_in(game, seat, False)
+        events.announce_seat(game, SeatChange.RECLAIMED, user)
     return game
 
 
@@ -114,25 +119,25 @@ def enforce_deadline(game_id: str, turn: int | None) -> datetime | None:
             _take_over(game)
             return None
         if deadline != game.deadline:
-            game.deadline, game.revision = deadline, game.revision + 1
-            game.save(update_fields=["deadline", "revision"])
+            game.deadline = deadline
+            mark_changed(game, ["deadline"])
         return deadline
 
 
 def _take_over(game: Game) -> None:
-    seat = game.seating[game.state.seat]
+    seat = game.seating[game.secret_state().seat]
     _set_stand_in(game, seat, True)
-    agenda.notify(game, Notice.STAND_IN, [seat])
+    events.announce_seat(game, SeatChange.TAKEN_OVER, seat.user)
 
 
 def _set_stand_in(game: Game, seat: Seat, stand_in: bool) -> None:
     changed, seat.stand_in = seat.stand_in != stand_in, stand_in
     seat.save(update_fields=["stand_in"])
     sleeps = not any(s.is_attended for s in game.seating)
-    # Another player's clock and mail must not start again.
+    # Another player's clock must not start again.
     if changed and (seat is game.mover or sleeps or game.asleep_since):
-        agenda.plan_turn(game, announce=False)
-    game.save_new_version()
+        agenda.plan_turn(game, resumed=True)
+    save_new_version(game)
 
 
 def _require_version(game: Game, version: int) -> None:

@@ -23,11 +23,11 @@ def stacks_in(bonuses: int) -> list[str]:
 def record(game: Game) -> None:
     """Take note of a game whose seats have been ranked, in the transaction that finishes it."""
     for seat in game.seating:
-        seat.bonuses = _bonuses(game.state.players[seat.position].tiles)
+        seat.bonuses = _bonuses(game.secret_state().players[seat.position].tiles)
     Seat.objects.bulk_update(game.seating, ["bonuses"])
     ratings.apply(game)
     # Anyone can read the totals, so a private game must not move them.
-    if game.state.is_over and game.origin == Origin.PLAYED and not game.private:
+    if game.secret_state().is_over and game.origin == Origin.PLAYED and not game.private:
         totals, _ = Totals.objects.select_for_update().get_or_create(
             rules=game.rules, seat_count=game.seat_count, has_ai=game.has_ai
         )

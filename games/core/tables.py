@@ -1,16 +1,12 @@
-"""A table before its start: opening it, filling its seats and starting it.
+"""What players do with a table before its start: open it, fill its seats and start it.
 
 Each function returns the game as it left it, or raises `Refused` having changed nothing.
 """
 
-import random
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
-from datetime import timedelta
+from dataclasses import replace
 
-from django.db import transaction
-from django.db.models import F
 from django.utils.translation import gettext as _
 
 from accounts.limits import Limit
@@ -18,29 +14,27 @@ from accounts.models import Block, User
 from accounts.text import plain_line
 from games.ai import Level
 from games.common.errors import Conflict, Invalid, NotYours, TooOften
-from games.models import EndReason, Game, Notice, Seat, SeatKind, Status
+from games.models import EndReason, Game, Seat, SeatKind, Status
 from games.rules import RuleSet
 
-from . import agenda, clocks, lifecycle
+from . import events, lifecycle
+from .changes import mark_changed, save_new_version
+from .events import SeatChange
 from .lifecycle import locked
+from .opening import (
+    Occupant,
+    Options,
+    Seated,
+    assign,
+    check_options,
+    is_filled,
+    open_table,
+    start_if_full,
+    start_with,
+)
 
 NEW_TABLES = Limit("tables", most=120, seconds=3600)
 INVITATIONS = Limit("invitations", most=120, seconds=3600)
-LONGEST_TITLE = 60
-
-Occupant = User | Level | None
-"""Who is to take a seat: a user to invite, an AI, or None for whoever comes."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Options:
-    title: str = ""
-    rules: RuleSet = RuleSet.STANDARD
-    private: bool = True
-    rated: bool = False
-    """Holds only if every seat is a person's at the start."""
-    turn_limit: timedelta | None = timedelta(days=3)
-    draws_order: bool = True
 
 
 def create(host: User, opponents: Sequence[Occupant], options: Options | None = None) -> Game:
@@ -76,7 +70,8 @@ def join(game_id: str, user: User) -> Game:
             raise Conflict(_("This table is full."))
         seat.kind, seat.user = SeatKind.USER, user
         seat.save()
-        _start_if_full(game)
+        events.announce_seat(game, SeatChange.JOINED, user)
+        start_if_full(game)
     return game
 
 
@@ -88,13 +83,14 @@ def leave(game_id: str, user: User) -> Game:
             raise NotYours(_("You have no seat at this table."))
         _require_open(game)
         others = [s.user for s in game.seating if s.kind == SeatKind.USER and s is not seat]
-        if not others:
-            lifecycle.cancel(game, EndReason.HOST)
-            return game
         if game.host_id == user.pk:
+            if not others:
+                lifecycle.cancel(game, EndReason.HOST)
+                return game
             game.host = others[0]
-        _reassign(game, seat, None)
-        game.save_new_version()
+        why = SeatChange.LEFT if seat.kind == SeatKind.USER else SeatChange.DECLINED
+        _reassign(game, seat, None, why)
+        save_new_version(game)
     return game
 
 
@@ -108,20 +104,20 @@ def set_seat(game_id: str, host: User, position: int, occupant: Occupant) -> Gam
             raise Conflict(_("Somebody has taken that seat in the meantime."))
         if isinstance(occupant, User):
             _check_invitations(host, [occupant], [s.user for s in game.seating])
-        _reassign(game, seat, occupant)
-        agenda.notify(game, Notice.INVITATION, [seat])
-        _start_if_full(game)
+        why = SeatChange.REMOVED if seat.kind == SeatKind.USER else SeatChange.UNINVITED
+        _reassign(game, seat, occupant, why)
+        start_if_full(game)
     return game
 
 
 def start(game_id: str, host: User) -> Game:
     """As the host, start with those present."""
     with _hosted(game_id, host) as game:
-        present = [seat for seat in game.seating if _is_filled(seat)]
+        present = [seat for seat in game.seating if is_filled(seat)]
         if len(present) < 2:
             raise Conflict(_("A game needs at least two players."))
         game.seats.exclude(pk__in=[seat.pk for seat in present]).delete()
-        _start(game, present)
+        start_with(game, present)
     return game
 
 
@@ -150,8 +146,7 @@ def rematch(game_id: str, user: User) -> Game:
             draws_order=False,
         )
         game.rematch = _open(user, [_returning(seat, user) for seat in rotated], options)
-        game.revision += 1
-        game.save(update_fields=["rematch", "revision"])
+        mark_changed(game, ["rematch_id"])
         return game.rematch
 
 
@@ -161,48 +156,26 @@ def _returning(seat: Seat, host: User) -> Occupant:
     return seat.user if seat.user and _may_invite(host, seat.user) else None
 
 
-@transaction.atomic
 def _open(host: User, occupants: Sequence[Occupant], options: Options) -> Game:
-    title = plain_line(options.title)
-    if not 2 <= len(occupants) <= 4:
-        raise Invalid(_("A table has two to four seats."))
-    if options.turn_limit not in clocks.TURN_LIMITS:
-        raise Invalid(_("That is not one of the time limits on offer."))
-    if len(title) > LONGEST_TITLE:
-        raise Invalid(_("A title has at most 60 characters."))
+    """Open a table at which the host sits, within the limits that hold for every player."""
+    check_options(len(occupants), options)
     others = list(occupants)
     others.remove(host)
     if host.is_guest and not all(isinstance(other, Level) for other in others):
         raise NotYours(_("Sign up to play with other people."))
     _check_invitations(host, [other for other in others if isinstance(other, User)], [host])
     count_new_table(host)
-
-    fields = asdict(options) | {"title": title, "private": options.private or host.is_guest}
-    game = Game.objects.create(host=host, seat_count=len(occupants), **fields)
-    game.seating = [_assign(Seat(game=game, position=at), who) for at, who in enumerate(occupants)]
-    game.seating[occupants.index(host)].kind = SeatKind.USER
-    Seat.objects.bulk_create(game.seating)
-    agenda.notify(game, Notice.INVITATION, [s for s in game.seating if s.kind == SeatKind.INVITED])
-    agenda.plan_expiry(game)
-    _start_if_full(game)
-    return game
+    seats = [Seated(host) if who == host else who for who in occupants]
+    return open_table(host, seats, replace(options, private=options.private or host.is_guest))
 
 
-def _reassign(game: Game, seat: Seat, occupant: Occupant) -> None:
-    if seat.user:
-        # Mail about the seat would come true again, and twice, with a second invitation.
-        game.due_work.filter(user=seat.user).delete()
-    _assign(seat, occupant).save()
-
-
-def _assign(seat: Seat, occupant: Occupant) -> Seat:
-    seat.kind, seat.user, seat.level = SeatKind.OPEN, None, ""
-    seat.muted, seat.notes, seat.last_read_chat = False, "", 0
-    if isinstance(occupant, User):
-        seat.kind, seat.user = SeatKind.INVITED, occupant
-    elif occupant:
-        seat.kind, seat.level = SeatKind.AI, occupant.value
-    return seat
+def _reassign(game: Game, seat: Seat, occupant: Occupant, why: SeatChange) -> None:
+    former = seat.user
+    assign(seat, occupant).save()
+    if former:
+        events.announce_seat(game, why, former)
+    if seat.kind == SeatKind.INVITED:
+        events.announce_seat(game, SeatChange.INVITED, seat.user)
 
 
 def _may_invite(host: User, invitee: User) -> bool:
@@ -235,27 +208,3 @@ def _require_open(game: Game) -> None:
         raise Conflict(_("This table has been cancelled."))
     if game.status != Status.OPEN:
         raise Conflict(_("The game has already started."))
-
-
-def _is_filled(seat: Seat) -> bool:
-    return seat.kind in (SeatKind.USER, SeatKind.AI)
-
-
-def _start_if_full(game: Game) -> None:
-    if all(_is_filled(seat) for seat in game.seating):
-        _start(game, list(game.seating))
-    else:
-        game.has_ai = any(seat.is_ai for seat in game.seating)
-        game.save_new_version()
-
-
-def _start(game: Game, seats: list[Seat]) -> None:
-    if game.draws_order:
-        random.SystemRandom().shuffle(seats)
-    # Positions are unique at every moment, so the seats first step aside.
-    game.seats.update(position=F("position") + 4)
-    for position, seat in enumerate(seats):
-        seat.position = position
-    Seat.objects.bulk_update(seats, ["position"])
-    game.seating = seats
-    lifecycle.begin(game)

@@ -4,17 +4,16 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User, Vacation
-from accounts.prepared import prepared
 from games.common.errors import Conflict, Invalid
 from games.models import DueWork, Game
 from games.work.schedule import bring_forward
 
 from . import play
+from .changes import mark_each_changed
 
 ALLOWANCE = timedelta(days=30)
 ALLOWANCE_PERIOD = timedelta(days=365)
@@ -35,22 +34,9 @@ def booked(user: User) -> Vacation | None:
 def away_until(user_ids: Iterable[int | None]) -> dict[int, datetime]:
     """Return when each of these users who is on vacation now comes back."""
     people = [user_id for user_id in user_ids if user_id]
-    return dict(_returns(timezone.now()).filter(user_id__in=people))
-
-
-def away_from(game: Game) -> dict[int, datetime]:
-    """The same for a game's users, which every update of its table asks."""
-    return dict(_returns_to(game.pk, timezone.now()))
-
-
-def _returns(now: datetime) -> QuerySet[Vacation, tuple[int, datetime]]:
-    away = Vacation.objects.filter(starts_at__lte=now, ends_at__gt=now)
-    return away.values_list("user_id", "ends_at")
-
-
-@prepared
-def _returns_to(game_id: str, now: datetime) -> QuerySet[Vacation, tuple[int, datetime]]:
-    return _returns(now).filter(user__seats__game=game_id)
+    now = timezone.now()
+    away = Vacation.objects.filter(user_id__in=people, starts_at__lte=now, ends_at__gt=now)
+    return dict(away.values_list("user_id", "ends_at"))
 
 
 def book(user: User, starts_at: datetime, ends_at: datetime) -> Vacation:
@@ -85,5 +71,4 @@ def _reset_clocks(user: User) -> None:
         play.enforce_deadline(game.pk, game.turn)
     nags_and_deadlines = DueWork.objects.filter(game__waiting_for=user, turn__isnull=False)
     bring_forward(nags_and_deadlines)
-    for game_id in user.seats.filter(ended_at=None).values_list("game_id", flat=True):
-        Game.objects.filter(pk=game_id).update(revision=F("revision") + 1)
+    mark_each_changed(Game.objects.filter(seats__user=user, seats__ended_at=None))

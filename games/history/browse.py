@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.ai import Level
 from games.models import Game, Origin, Seat, SeatKind, Status
+from games.models.game import SECRET_FIELDS
 
 Player = User | Level
 
@@ -55,7 +56,7 @@ def summaries(ids: Iterable[str]) -> list[Game]:
     """Load these games in this order, with their seats and without their cards."""
     ids = list(ids)
     seats = Seat.objects.select_related("user", "rating_change").defer("notes")
-    games = Game.objects.defer("deal", "stored_state").prefetch_related(Prefetch("seats", seats))
+    games = Game.objects.defer(*SECRET_FIELDS).prefetch_related(Prefetch("seats", seats))
     found = games.in_bulk(ids)
     return [found[game_id] for game_id in ids if game_id in found]
 

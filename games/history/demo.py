@@ -11,8 +11,8 @@ from django.utils import timezone
 from accounts.models import MailMode, User
 from games.ai import Level, choose, coach
 from games.ai.arena.match import play_game
-from games.core import lifecycle, tables
-from games.models import DueWork, Game, Review, Seat, SeatKind
+from games.core import lifecycle, opening, tables
+from games.models import DueWork, Game, Review
 from games.rules import Record, RuleSet
 
 PLAYERS = {
@@ -68,7 +68,7 @@ def store(games: list[Played], password: str) -> None:
         Game.objects.filter(pk=game.pk).update(created_at=start, started_at=start, ended_at=end)
         game.seats.update(ended_at=end)
         DueWork.objects.filter(game=game).delete()
-    tables.create(users[GUIDE], [Level.NORMAL], tables.Options(title="Demo", draws_order=False))
+    tables.create(users[GUIDE], [Level.NORMAL], opening.Options(title="Demo", draws_order=False))
 
 
 def _play_out(players: list[str], rule_set: RuleSet, rng: random.Random) -> Record:
@@ -78,20 +78,16 @@ def _play_out(players: list[str], rule_set: RuleSet, rng: random.Random) -> Reco
 
 def _store_game(played: Played, users: dict[str, User]) -> Game:
     players = played.record.players
-    game = Game.objects.create(
-        host=next(users[name] for name in players if name in users),
-        rules=played.record.rules.value,
+    host = next(users[name] for name in players if name in users)
+    occupants = [opening.Seated(users[n]) if n in users else Level(n) for n in players]
+    options = opening.Options(
+        rules=played.record.rules,
         private=played.private,
         rated=True,
-        seat_count=len(players),
+        turn_limit=None,
+        draws_order=False,
     )
-    game.seating = Seat.objects.bulk_create(
-        Seat(game=game, position=at, kind=SeatKind.USER, user=users[name])
-        if name in users
-        else Seat(game=game, position=at, kind=SeatKind.AI, level=str(name))
-        for at, name in enumerate(players)
-    )
-    lifecycle.begin(game, played.record)
+    game = opening.open_table(host, occupants, options, played.record)
     lifecycle.finish(game)
     if played.findings:
         Review.objects.create(game=game, percent_done=100, findings=played.findings.to_json())

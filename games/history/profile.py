@@ -25,7 +25,7 @@ MOST_RIVALS = 12
 MOST_CHART_POINTS = 100
 _KEPT_SECONDS = 30 * 24 * 3600
 _LONG_AGO = datetime(1900, 1, 1, tzinfo=UTC)
-_CACHE_FORMAT = 1
+_CACHE_FORMAT = 2
 """Redis outlasts an upgrade, so this grows with any change to `Career` or `Results`."""
 
 

@@ -1,8 +1,6 @@
 """Records that users bring. An upload is its uploader's alone, and counts for nothing."""
 
-from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.limits import Limit
@@ -10,10 +8,9 @@ from accounts.models import User
 from accounts.text import plain_line
 from games.common.errors import Conflict, Invalid, TooOften
 from games.common.names import explain
-from games.core import move_log
-from games.core.tables import LONGEST_TITLE
-from games.models import Game, Origin, Seat, SeatKind, Status
-from games.rules import Record, RulesError, State, ranking, read_record, score
+from games.core.opening import LONGEST_TITLE, Named, Options, open_table
+from games.models import Game, Origin
+from games.rules import Record, RulesError, read_record
 
 UPLOADS = Limit("uploads", most=120, seconds=3600)
 MOST_KEPT = 500
@@ -31,39 +28,19 @@ def upload(user: User, source: bytes | str, title: str = "") -> Game:
         raise Conflict(_("You can keep %(n)d uploads. Delete one first.") % {"n": MOST_KEPT})
     try:
         record = read_record(source)
-        state = record.last_state()
+        options = Options(
+            title=plain_line(title)[:LONGEST_TITLE],
+            rules=record.rules,
+            turn_limit=None,
+            origin=Origin.UPLOAD,
+        )
+        return open_table(user, _players(record), options, record)
     except RulesError as error:
         raise Invalid(explain(error)) from error
-    return _store(user, record, state, plain_line(title)[:LONGEST_TITLE])
 
 
-@transaction.atomic
-def _store(user: User, record: Record, state: State, title: str) -> Game:
-    now = timezone.now()
-    game = Game.objects.create(
-        host=user,
-        title=title,
-        rules=record.rules.value,
-        origin=Origin.UPLOAD,
-        # A record may stop anywhere, and then its game was never finished.
-        status=Status.FINISHED if state.is_over else Status.CANCELLED,
-        seat_count=len(record.players),
-        started_at=now,
-        ended_at=now,
-    )
-    move_log.write_record(game, record)
-    game.to_move = None
-    game.save_new_version()
-    Seat.objects.bulk_create(
-        Seat(
-            game=game,
-            position=at,
-            kind=SeatKind.USER,
-            label=plain_line(name) or _("Seat %(number)s") % {"number": at + 1},
-            rank=ranking(state).index(at) + 1 if state.is_over else None,
-            score=score(state.players[at]).total,
-            ended_at=now,
-        )
-        for at, name in enumerate(record.players)
-    )
-    return game
+def _players(record: Record) -> list[Named]:
+    return [
+        Named(plain_line(name) or _("Seat %(number)s") % {"number": number})
+        for number, name in enumerate(record.players, start=1)
+    ]

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from games.ai import Level
 from games.common.errors import Refused
 from games.common.names import pace_name
-from games.core import clocks, tables
+from games.core import clocks, opening, tables
 from games.members.name_suggestions import NameInput
 from games.models.game import RULE_SETS
 from games.models.seat import LEVELS
@@ -30,7 +30,7 @@ class NewTableForm(forms.Form):
     pace = forms.ChoiceField(
         label=_("Pace"),
         choices=lambda: [(key, pace_name(limit)) for key, limit in _PACES.items()],
-        initial=_pace_key(tables.Options().turn_limit),
+        initial=_pace_key(opening.Options().turn_limit),
         help_text=_(
             "When a player’s time runs out, an AI stands in until they come back. "
             "Live games send no mail, and alone against AIs you have no clock."
@@ -49,7 +49,7 @@ class NewTableForm(forms.Form):
         label=_("Rated game"), help_text=_("Only games between people are rated."), required=False
     )
     title = forms.CharField(
-        label=_("Title (optional)"), max_length=tables.LONGEST_TITLE, required=False
+        label=_("Title (optional)"), max_length=opening.LONGEST_TITLE, required=False
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -68,7 +68,7 @@ class NewTableForm(forms.Form):
                 required=False,
                 widget=NameInput(),
             )
-        self.opponents: list[tables.Occupant] = []
+        self.opponents: list[opening.Occupant] = []
 
     def seats(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"seat_{number}"], self[f"name_{number}"]) for number in SEATS]
@@ -83,9 +83,9 @@ class NewTableForm(forms.Form):
         if self.cleaned_data.get("rated") and any(isinstance(o, Level) for o in self.opponents):
             self.add_error("rated", _("A game with an AI seat cannot be rated."))
 
-    def options(self) -> tables.Options:
+    def options(self) -> opening.Options:
         chosen = self.cleaned_data
-        return tables.Options(
+        return opening.Options(
             title=chosen["title"],
             rules=RuleSet(chosen["rules"]),
             private=not chosen["public"],

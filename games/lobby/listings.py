@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Game, Seat, SeatKind, Status
+from games.models.game import SECRET_FIELDS
 from games.talk import chat
 
 LATELY = timedelta(days=14)
@@ -28,7 +29,7 @@ class Group(IntEnum):
 def public(status: Status) -> QuerySet[Game]:
     # A bare False would become "NOT private", for which SQLite leaves the index.
     games = Game.objects.filter(status=status, private=Value(False)).order_by("-created_at")
-    return games.defer("deal", "stored_state").prefetch_related("seats__user")
+    return games.defer(*SECRET_FIELDS).prefetch_related("seats__user")
 
 
 def waiting_for(user: User) -> QuerySet[Game]:
@@ -51,7 +52,7 @@ def seats_of(user: User) -> QuerySet[Seat]:
             "game_id",
         )
         .select_related("game")
-        .defer("notes", "game__deal", "game__stored_state")
+        .defer("notes", *(f"game__{field}" for field in SECRET_FIELDS))
         .prefetch_related("game__seats__user")
     )
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.models import Block, User
 from games.common.errors import NotYours
 from games.core import deletion, play, tables
+from games.core.changes import mark_each_changed
 from games.core.lifecycle import locked
 from games.models import ChatMessage, DueWork, Game, Origin, Status
 from games.talk import chat
@@ -39,7 +40,7 @@ def _delete_the_rest(user: User) -> None:
         _leave_game(game_id, user)
     user.seats.update(notes="", muted=False, last_read_chat=0)
     chat.remove(ChatMessage.objects.filter(author=user))
-    chat.refresh_pages(Game.objects.filter(seats__user=user))
+    mark_each_changed(Game.objects.filter(seats__user=user))
     _forget(user)
 
 

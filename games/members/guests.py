@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.limits import Limit
 from accounts.models import User
 from games.common.errors import TooOften
+from games.core.changes import save_new_version
 from games.core.lifecycle import locked
 from games.models import Game
 
@@ -36,7 +37,7 @@ def hand_over(guest: User, user: User, **_signal: Any) -> None:
             game.seats.filter(user=guest).update(user=user)
             if game.waiting_for_id == guest.pk:
                 game.waiting_for = user
-            game.save_new_version()
+            save_new_version(game)
     Game.objects.filter(host=guest).update(host=user)
     User.objects.filter(pk=guest.pk).delete()
 

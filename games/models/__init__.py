@@ -5,7 +5,7 @@ from .rating import Rating, RatingChange
 from .review import Review
 from .seat import Seat, SeatKind
 from .totals import Totals
-from .work import DueWork, Heartbeat, Incident, Notice, Outage, WorkKind
+from .work import DueWork, Heartbeat, Incident, Outage, WorkKind
 
 __all__ = [
     "Actor",
@@ -16,7 +16,6 @@ __all__ = [
     "Heartbeat",
     "Incident",
     "Move",
-    "Notice",
     "Origin",
     "Outage",
     "Rating",

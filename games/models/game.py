@@ -1,7 +1,7 @@
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
@@ -11,7 +11,6 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from accounts.prepared import write_fields
 from games.rules import RuleSet, State, View, view_of
 
 if TYPE_CHECKING:
@@ -53,8 +52,22 @@ def new_game_id() -> str:
     return get_random_string(16, "abcdefghijkmnpqrstuvwxyz23456789")
 
 
+SECRET_FIELDS = ("_deal", "_stored_state")
+"""The large fields of a game, which a list has no need to load."""
+STATE_FIELDS = ("_stored_state", "round", "to_move")
+"""The fields that `Game.set_state` changes."""
+
+Method = TypeVar("Method")
+
+
+def _not_for_templates(method: Method) -> Method:
+    """Give a method the mark by which Django's templates refuse to call it."""
+    method.alters_data = True  # type: ignore[attr-defined]
+    return method
+
+
 class Game(models.Model):
-    """A table from its opening to its end. Only `games.tables` and `games.play` change one."""
+    """A table from its opening to its end. Only `games.core` changes one."""
 
     id = models.CharField(primary_key=True, max_length=16, default=new_game_id, editable=False)
     title = models.CharField(max_length=60, blank=True)
@@ -78,9 +91,10 @@ class Game(models.Model):
     # Grows with anything that an open page shows, chat included.
     revision = models.PositiveIntegerField(default=0)
 
-    # Secret while the game runs. The stored state is a cache of the deal and the moves.
-    deal = models.JSONField(null=True, editable=False)
-    stored_state = models.JSONField(null=True, editable=False)
+    # Secret while the game runs, and a template cannot read a name that begins with an underscore.
+    # The stored state is a cache of the deal and the moves.
+    _deal = models.JSONField(null=True, editable=False, db_column="deal")
+    _stored_state = models.JSONField(null=True, editable=False, db_column="stored_state")
 
     seat_count = models.PositiveSmallIntegerField()
     has_ai = models.BooleanField(default=False)
@@ -119,20 +133,15 @@ class Game(models.Model):
         """The seats in order. For a list of games, prefetch ``seats__user``."""
         if "seats" in getattr(self, "_prefetched_objects_cache", ()):
             return list(self.seats.all())
-        from . import lookups  # It needs this model.
-
-        return lookups.seats_with_users(self)
+        return list(self.seats.select_related("user"))
 
     @cached_property
-    def state(self) -> State:
-        """The position with all its secrets. Anything that is shown comes from `view_for`."""
-        return State.from_json(self.stored_state)
+    def _position(self) -> State:
+        return State.from_json(self._stored_state)
 
     @cached_property
     def last_move(self) -> "Move | None":
-        from . import lookups
-
-        return lookups.last_move(self)
+        return self.moves.filter(number=self.move_count).first()
 
     @property
     def names(self) -> list[str]:
@@ -175,21 +184,27 @@ class Game(models.Model):
 
     def view_for(self, seat: "Seat | None") -> View:
         """Return what this seat, or a spectator, may know of a game that has started."""
-        state = self.state
+        state = self._position
         if self.status == Status.FINISHED:
             state = replace(state, to_move=None)
         view = view_of(state, seat.position if seat else None)
         return replace(view, legal=()) if self.is_over else view
 
-    def set_state(self, state: State) -> None:
-        self.state, self.stored_state = state, state.to_json()
-        self.round, self.to_move = state.round, state.to_move
+    @_not_for_templates
+    def secret_state(self) -> State:
+        """Return the position with all its secrets. What is shown comes from `view_for`."""
+        return self._position
 
-    def save_new_version(self, only: Sequence[str] | None = None) -> None:
-        """Naming the fields that changed spares SQLite the rewriting of every index."""
-        self.version += 1
-        self.revision += 1
-        if only:
-            write_fields(self, [*only, "version", "revision"])
-        else:
-            self.save()
+    @_not_for_templates
+    def secret_moves(self) -> tuple[list[str], list[list[str]]]:
+        """Return the actions so far, and the deal followed by each later shuffle."""
+        moves = list(self.moves.values_list("action", "_shuffles"))
+        later = (shuffle for _action, shuffles in moves for shuffle in shuffles)
+        return [action for action, _shuffles in moves], [self._deal, *later]
+
+    def set_deal(self, cards: Iterable[str]) -> None:
+        self._deal = list(cards)
+
+    def set_state(self, state: State) -> None:
+        self._position, self._stored_state = state, state.to_json()
+        self.round, self.to_move = state.round, state.to_move

@@ -22,8 +22,8 @@ class Move(models.Model):
     action = models.CharField(max_length=250)
     made_by = models.CharField(max_length=8, choices=Actor)
     stored_event = models.JSONField()
-    # Secret while the game runs.
-    shuffles = models.JSONField(default=list, editable=False)
+    # Secret while the game runs: see `Game.secret_moves`.
+    _shuffles = models.JSONField(default=list, editable=False, db_column="shuffles")
     revealed = models.BooleanField()
     made_at = models.DateTimeField(default=timezone.now)
 
@@ -43,7 +43,7 @@ class Move(models.Model):
             action=str(step.event.action),
             made_by=made_by,
             stored_event=step.event.to_json(),
-            shuffles=[list(shuffle) for shuffle in step.shuffles],
+            _shuffles=[list(shuffle) for shuffle in step.shuffles],
             revealed=step.revealed,
         )
 

@@ -1,5 +1,4 @@
 import uuid
-from enum import StrEnum
 
 from django.db import models
 from django.utils import timezone
@@ -15,21 +14,8 @@ class WorkKind(models.TextChoices):
     EXPIRY = "expiry"
     NOTICE = "notice"
     DIGEST = "digest"
-    LETTER = "letter"
+    ACCOUNT_MAIL = "letter", "Letter"
     REVIEW = "review"
-
-
-class Notice(StrEnum):
-    """What a mail about a game can tell."""
-
-    INVITATION = "invitation"
-    STARTED = "started"
-    TURN = "turn"
-    WARNING = "warning"
-    REMINDER = "reminder"
-    STAND_IN = "stand-in"
-    RESULT = "result"
-    CANCELLED = "cancelled"
 
 
 class DueWork(models.Model):

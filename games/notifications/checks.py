@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from accounts.models import MailMode, User
 from games.core import clocks
-from games.core.agenda import mail_delay
-from games.models import Actor, DueWork, Game, Notice, Seat, SeatKind, Status
+from games.models import Actor, DueWork, Game, Seat, SeatKind, Status
 
 from . import timing
+from .notices import Notice
 
 ABOUT_A_TURN = (Notice.TURN, Notice.WARNING, Notice.REMINDER)
 
@@ -50,9 +50,9 @@ def earliest(work: DueWork, notice: Notice, game: Game, user: User) -> datetime:
     """Return when a notice that still holds is ripe, by the clocks as they stand now."""
     match notice:
         case Notice.TURN if game.clock_started_at:
-            return game.clock_started_at + mail_delay()
+            return game.clock_started_at + timing.turn_delay()
         case Notice.STARTED if game.started_at:
-            return game.started_at + mail_delay()
+            return game.started_at + timing.turn_delay()
         case Notice.REMINDER:
             return clocks.after(game, clocks.REMINDERS_AFTER[work.details["nth"]])
         case Notice.WARNING:

@@ -2,11 +2,18 @@
 
 from datetime import UTC, date, datetime, time, timedelta
 
+from django.conf import settings
+
 from accounts.models import User
 from games.core.clocks import Span
 
 LEAST_WARNING = timedelta(hours=3)
 """A warning waits for the end of quiet hours only if that leaves this long to move."""
+
+
+def turn_delay() -> timedelta:
+    """Return how long a turn may wait before its player is told of it."""
+    return timedelta(seconds=settings.TURN_MAIL_DELAY)
 
 
 def quiet_hours_around(user: User, moment: datetime) -> Span | None:

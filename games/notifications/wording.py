@@ -12,7 +12,9 @@ from accounts.text import plain_line
 from games.common import narration
 from games.common.names import pace_name
 from games.core import clocks, move_log
-from games.models import Game, Notice, Seat, SeatKind
+from games.models import Game, Seat, SeatKind
+
+from .notices import Notice
 
 
 @dataclass(frozen=True)

@@ -2,14 +2,14 @@
 
 import random
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.ai import Level
 from games.common.errors import Conflict, Invalid
-from games.core import lifecycle, move_log, tables
-from games.models import Game, Origin, Seat, SeatKind, Status
+from games.core import move_log, tables
+from games.core.opening import Options, Seated, open_table
+from games.models import Game, Origin, Status
 from games.rules.branch import branch as redeal
 
 
@@ -30,20 +30,8 @@ def branch(source: Game, user: User, at: int, seat: int, level: Level) -> Game:
         raise Invalid(_("This game cannot be played on from there."))
     tables.count_new_table(user)
     record = redeal(move_log.record_of(source), at, seat, random.SystemRandom())
-    with transaction.atomic():
-        game = Game.objects.create(
-            host=user,
-            rules=source.rules,
-            origin=Origin.BRANCH,
-            branched_from=source,
-            draws_order=False,
-            seat_count=source.seat_count,
-        )
-        game.seating = Seat.objects.bulk_create(
-            Seat(game=game, position=position, kind=SeatKind.USER, user=user)
-            if position == seat
-            else Seat(game=game, position=position, kind=SeatKind.AI, level=level.value)
-            for position in range(source.seat_count)
-        )
-        lifecycle.begin(game, record)
-    return game
+    occupants = [Seated(user) if place == seat else level for place in range(source.seat_count)]
+    options = Options(
+        rules=record.rules, draws_order=False, origin=Origin.BRANCH, branched_from=source
+    )
+    return open_table(user, occupants, options, record)

@@ -22,10 +22,10 @@ def hint(game: Game, user: User, version: int | None) -> tuple[View, tuple[Actio
     """Return the user's view, and the best way on that it shows. Raises `Refused`."""
     if not game.is_solo:
         raise NotYours(_("Hints are only for games in which you are the only person."))
-    if game.waiting_for_id != user.pk:
-        raise NotYours(_("It is not your turn."))
     if version != game.version:
         raise Stale(_("The game has moved on. Ask again."))
+    if game.waiting_for_id != user.pk:
+        raise NotYours(_("It is not your turn."))
     if wait := HINTS.spend(user.pk):
         raise TooOften(_("You have asked for too many hints. Try again in a minute."), wait)
     view = game.view_for(game.mover)

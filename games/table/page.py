@@ -122,7 +122,7 @@ class TablePage:
         if self.game.is_over or self.game.is_live or self.game.is_solo:
             return []
         seats = [seat for seat in self.game.seating if seat.is_attended]
-        away = vacations.away_from(self.game)
+        away = vacations.away_until(seat.user_id for seat in seats)
         return [(seat.name, away[seat.user_id]) for seat in seats if seat.user_id in away]
 
     def cancelled_at(self) -> datetime | None:

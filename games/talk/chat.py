@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, F, Max, Q, QuerySet
+from django.db.models import Count, Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.limits import Limit
 from accounts.models import Block
-from accounts.prepared import prepared
 from accounts.text import plain_line
 from games.common.errors import Invalid, TooOften
+from games.core.changes import mark_changed, mark_each_changed
 from games.core.lifecycle import locked
 from games.models import ChatMessage, Game, Seat
 
@@ -36,7 +36,7 @@ def say(seat: Seat, text: str) -> None:
     # Under the lock, a table's lines are committed in the order of their ids.
     with locked(seat.game_id) as game:
         ChatMessage(game=game, author_id=seat.user_id, text=text).save()
-        refresh_pages(Game.objects.filter(pk=game.pk))
+        mark_changed(game)
 
 
 def shown_to(user_id: int | None) -> QuerySet[ChatMessage]:
@@ -50,18 +50,11 @@ def lines_for(seat: Seat) -> QuerySet[ChatMessage]:
 
 
 def tally(seat: Seat) -> Tally:
-    rows = _tallies(seat.game_id, seat.user_id, seat.last_read_chat)
-    return Tally(*rows[0]) if rows else Tally()
-
-
-@prepared
-def _tallies(
-    game_id: str, user_id: int | None, last_read: int
-) -> QuerySet[ChatMessage, tuple[int, int, int]]:
-    unread = Q(pk__gt=last_read) & ~Q(author=user_id)
-    by_game = shown_to(user_id).filter(game=game_id).order_by().values("game")
-    counted = by_game.annotate(lines=Count("pk"), last=Max("pk"), unread=Count("pk", filter=unread))
-    return counted.values_list("lines", "last", "unread")
+    unread = Q(pk__gt=seat.last_read_chat) & ~Q(author=seat.user_id)
+    counts = lines_for(seat).aggregate(
+        lines=Count("pk"), last=Max("pk", default=0), unread=Count("pk", filter=unread)
+    )
+    return Tally(**counts)
 
 
 def mark_read(seat: Seat, up_to: int) -> None:
@@ -74,9 +67,5 @@ def mark_read(seat: Seat, up_to: int) -> None:
 
 @transaction.atomic
 def remove(lines: QuerySet[ChatMessage]) -> None:
-    refresh_pages(Game.objects.filter(pk__in=lines.values("game")))
+    mark_each_changed(Game.objects.filter(pk__in=lines.values("game")))
     lines.delete()
-
-
-def refresh_pages(games: QuerySet[Game]) -> None:
-    games.update(revision=F("revision") + 1)

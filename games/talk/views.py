@@ -10,8 +10,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.htmx import is_htmx
 from games.common.access import own_seat
-from games.common.errors import Refused, TooOften
+from games.common.errors import Refused
 from games.common.paging import page_of, whole_number
+from games.common.refusals import with_status_of
 from games.models import Seat
 
 from . import chat, notes, panels
@@ -39,8 +40,7 @@ def say(request: HttpRequest, game_id: str) -> HttpResponse:
         else:
             messages.error(request, str(refusal))
             response = _chat_page(request, seat, draft=text)
-        response.status_code = 429 if isinstance(refusal, TooOften) else 422
-        return response
+        return with_status_of(refusal, response)
     return HttpResponse(status=204) if is_htmx(request) else redirect("chat", game_id)
 
 

@@ -1,22 +1,17 @@
 """Carrying out due work: the sweep finds it, and a lease keeps it to one worker at a time."""
 
 import logging
-from collections.abc import Callable
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.text import plain_line
-from games.core import ai_turn, alarms, clocks
-from games.models import DueWork, Heartbeat, Outage, WorkKind
-from games.notifications.mail import jobs as mail_jobs
-from games.study import review_job
+from games.models import DueWork
 
 from .errors import GiveUp
-from .schedule import bring_forward, nudge
+from .registry import JOBS
+from .schedule import nudge
 
 logger = logging.getLogger(__name__)
 
@@ -26,42 +21,10 @@ SWEEP_GRACE = timedelta(seconds=20)
 """How long work may wait in a queue before the sweep takes its task for lost."""
 
 
-@dataclass(frozen=True)
-class Job:
-    run: Callable[[DueWork], datetime | None]
-    """Returns None when the work is done, or else when to look at it again."""
-    lease: timedelta = timedelta(seconds=30)
-    first_retry: timedelta = timedelta(seconds=2)
-    longest_retry: timedelta = timedelta(minutes=1)
-    most_attempts: int | None = None
-
-    def back_off(self, attempts: int) -> timedelta:
-        return min(self.first_retry * (1 << min(attempts - 1, 20)), self.longest_retry)
-
-
-def _mail(run: Callable[[DueWork], datetime | None]) -> Job:
-    """Retry for about five days, as mail servers do among themselves."""
-    return Job(run, timedelta(minutes=3), timedelta(seconds=10), timedelta(minutes=15), 480)
-
-
-JOBS = {
-    WorkKind.AI_TURN: Job(ai_turn.play_turn, lease=ai_turn.LEASE),
-    WorkKind.DEADLINE: Job(alarms.enforce_deadline),
-    WorkKind.EXPIRY: Job(alarms.expire),
-    WorkKind.NOTICE: _mail(mail_jobs.send_notice),
-    WorkKind.DIGEST: _mail(mail_jobs.send_digest),
-    WorkKind.LETTER: _mail(mail_jobs.send_letter),
-    WorkKind.REVIEW: Job(
-        review_job.make_review, lease=review_job.LEASE, most_attempts=review_job.ATTEMPTS
-    ),
-}
-
-
 def sweep() -> None:
-    """Leave a heartbeat, and hand Celery a bounded batch of what is due."""
-    _beat()
+    """Hand Celery a bounded batch of each kind of work that is due."""
     now = timezone.now()
-    for kind in WorkKind:
+    for kind in JOBS:
         waiting = DueWork.objects.filter(kind=kind, sweep_at__lte=now)
         batch = list(waiting.order_by("sweep_at").only("kind")[:SWEEP_BATCH])
         if not all(nudge(work) for work in batch):
@@ -76,7 +39,7 @@ def run(work_id: str) -> None:
     work = _lease(work_id)
     if work is None:
         return
-    job = JOBS[WorkKind(work.kind)]
+    job = JOBS[work.kind]
     try:
         again = job.run(work)
     except Exception as error:
@@ -107,19 +70,7 @@ def _lease(work_id: str) -> DueWork | None:
     kind = free.values_list("kind", flat=True).first()
     if kind is None:
         return None
-    until = now + JOBS[WorkKind(kind)].lease
+    until = now + JOBS[kind].lease
     if not free.update(leased_until=until, sweep_at=until, attempts=F("attempts") + 1):
         return None
     return DueWork.objects.filter(pk=work_id).first()
-
-
-@transaction.atomic
-def _beat() -> None:
-    beats = Heartbeat.objects.select_for_update()
-    last, _ = beats.get_or_create(pk=1, defaults={"at": timezone.now()})
-    now = timezone.now()
-    if now - last.at > clocks.SHORTEST_OUTAGE:
-        Outage.objects.create(starts_at=last.at, ends_at=now)
-        # Each then works out its new time, for the pages to show.
-        bring_forward(DueWork.objects.filter(kind=WorkKind.DEADLINE))
-    beats.update(at=now)

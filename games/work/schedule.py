@@ -11,17 +11,10 @@ from django.utils import timezone
 
 from games.models import DueWork, WorkKind
 
+from .registry import JOBS
+
 logger = logging.getLogger(__name__)
 
-QUEUES = {
-    WorkKind.AI_TURN: "ai",
-    WorkKind.DEADLINE: "clocks",
-    WorkKind.EXPIRY: "clocks",
-    WorkKind.NOTICE: "mail",
-    WorkKind.DIGEST: "mail",
-    WorkKind.LETTER: "mail",
-    WorkKind.REVIEW: "reviews",
-}
 NUDGE_GRACE = timedelta(seconds=5)
 """How long the sweep leaves a nudged task to begin."""
 
@@ -52,7 +45,7 @@ def nudge(work: DueWork) -> bool:
     """Hand work to Celery. A failure costs only time, since the sweep tries again."""
     try:
         current_app.send_task(
-            "games.tasks.run_work", [str(work.pk)], queue=QUEUES[WorkKind(work.kind)], retry=False
+            "games.tasks.run_work", [str(work.pk)], queue=JOBS[work.kind].queue, retry=False
         )
     except Exception as error:
         logger.warning("The broker did not take a task: %s", type(error).__name__)

@@ -133,8 +133,8 @@ def test_no_page_shows_a_secret_and_no_row_can_be_edited(host, smtp, ada, ben):
 @pytest.mark.parametrize(
     "address",
     [
-        "games/game/?deal__0=ulm",
-        "games/game/?stored_state__icontains=ulm",
+        "games/game/?_deal__0=ulm",
+        "games/game/?_stored_state__icontains=ulm",
         "games/game/?seats__notes__contains=a",
         "games/duework/?details__icontains=key",
         "accounts/user/?password__startswith=md5",

@@ -35,4 +35,4 @@ def test_the_example_in_the_docs_seats_bots_that_play_a_whole_game(live_server, 
             seat.kill()
     assert printed == ["The game is finished.\n"] * 2
     assert fresh(game).status == Status.FINISHED
-    assert fresh(game).state.is_over
+    assert fresh(game).secret_state().is_over

@@ -184,7 +184,7 @@ def test_the_queries_of_a_list_and_a_poll_are_few_and_fixed(adas, django_assert_
     games = [adas.create("ai:easy") for _ in range(5)]
     with django_assert_num_queries(6):
         adas.get("games")
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(3):
         adas.get(f"games/{games[0]['id']}")
 
 
@@ -205,4 +205,4 @@ def test_three_seats_play_to_the_end_through_the_api_alone(adas, bens, cleo):
     assert sorted(game["view"]["ranking"]) == [0, 1, 2]
     record = read_record(adas.get(f"{address}/record").content)
     assert record.players == ("Ada", "Ben", "Cleo")
-    assert record.last_state() == Game.objects.get().state
+    assert record.last_state() == Game.objects.get().secret_state()

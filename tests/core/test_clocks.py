@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.common.errors import Conflict, Invalid, NotYours, Refused
 from games.core import play, vacations
+from games.jobs import sweep
 from games.models import Actor, EndReason, Status, WorkKind
 from games.work import runner
 from tests.support.games import fresh, play_action, play_turn, start_game
@@ -143,7 +144,7 @@ def test_an_outage_counts_against_nobody(game, clock, sweep_comes_first):
     clock.outage(days=2)
     if not sweep_comes_first:
         run_due_work()
-    runner.sweep()
+    sweep()
     run_due_work()
     assert (stand_ins(game), fresh(game).deadline) == ([False, False], timezone.now() + DAY)
     clock.advance(days=1)
@@ -152,7 +153,7 @@ def test_an_outage_counts_against_nobody(game, clock, sweep_comes_first):
 
 def test_a_short_outage_moves_the_deadline_that_pages_show(game, clock):
     clock.outage(hours=1)
-    runner.sweep()
+    sweep()
     run_due_work()
     assert fresh(game).deadline == game.deadline + HOUR
 
@@ -187,7 +188,7 @@ def test_coming_back_early_restarts_the_clock_and_refunds_the_rest(game, clock, 
 def test_an_outage_inside_a_vacation_is_not_given_twice(game, clock, ada):
     vacation = vacations.book(ada, timezone.now(), timezone.now() + 5 * DAY)
     clock.outage(days=2)
-    runner.sweep()
+    sweep()
     run_due_work()
     assert fresh(game).deadline == vacation.ends_at + 2 * DAY
 

@@ -24,7 +24,7 @@ def test_an_action_is_logged_and_stored_under_a_new_version(game, ada):
     stored = fresh(game)
     move = stored.moves.get()
     assert (move.number, move.action, move.made_by) == (1, "take supply", Actor.PERSON)
-    assert (stored.version, stored.state.turn.taken) == (game.version + 1, 1)
+    assert (stored.version, stored.secret_state().turn.taken) == (game.version + 1, 1)
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,11 @@ def test_a_refused_action_changes_nothing(request, game, who, action, age, error
     with pytest.raises(error):
         play.act(game.pk, who and request.getfixturevalue(who), action, game.version - age)
     stored = fresh(game)
-    assert (stored.version, stored.state, stored.moves.count()) == (game.version, game.state, 0)
+    assert (stored.version, stored.secret_state(), stored.moves.count()) == (
+        game.version,
+        game.secret_state(),
+        0,
+    )
 
 
 @pytest.mark.django_db(transaction=True)
@@ -57,7 +61,10 @@ def test_undo_restores_the_position_under_a_new_version(game, ada):
     before = take_two(game)
     played = play_action(before)
     undone = play.undo(game.pk, ada, played.version)
-    assert (fresh(game).state, undone.version) == (before.state, played.version + 1)
+    assert (fresh(game).secret_state(), undone.version) == (
+        before.secret_state(),
+        played.version + 1,
+    )
     assert len(move_log.record_of(fresh(game)).actions) == undone.move_count == 2
 
 
@@ -87,7 +94,7 @@ def test_a_finished_game_has_a_result_and_its_log_replays_to_its_state(ada, ben)
     assert [seat.score for seat in game.seating] == [p.score for p in view.players]
     record = move_log.record_of(game)
     assert len(record.shuffles) > 1
-    assert record.last_state() == game.state
+    assert record.last_state() == game.secret_state()
 
 
 def test_the_events_since_a_seats_last_turn_begin_after_its_end(ada, ben, cleo):
@@ -115,7 +122,7 @@ def test_a_resigned_seat_is_the_stand_ins_for_good_and_ranks_last(game, ada):
 @pytest.mark.parametrize("moment", ["own turn", "another's turn", "last round"])
 def test_the_others_finish_after_a_resignation(ada, ben, cleo, client_of, moment):
     game = start_game(ada, ben, cleo)
-    while moment == "last round" and not game.state.is_last_round:
+    while moment == "last round" and not game.secret_state().is_last_round:
         game = play_action(game)
     leaver = game.waiting_for if moment != "another's turn" else cleo
     game = fresh(play_out(play.resign(game.pk, leaver)))

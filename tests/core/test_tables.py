@@ -76,7 +76,11 @@ def test_the_host_starts_with_those_present(ada, ben, cleo):
         tables.start(game.pk, ada)
     tables.join(game.pk, ben)
     game = fresh(tables.start(game.pk, ada))
-    assert (sorted(game.names), game.seat_count, len(game.state.players)) == (["Ada", "Ben"], 2, 2)
+    assert (sorted(game.names), game.seat_count, len(game.secret_state().players)) == (
+        ["Ada", "Ben"],
+        2,
+        2,
+    )
 
 
 @pytest.mark.parametrize(

@@ -12,14 +12,14 @@ from django.utils import timezone
 
 from accounts.models import ApiToken, Block
 from games.ai import Level
-from games.core import move_log, play, tables, vacations
+from games.core import move_log, opening, play, tables, vacations
 from games.history import uploads
+from games.jobs import sweep
 from games.members import guests
 from games.members.account_deletion import delete_account
 from games.models import DueWork, Game, Incident, WorkKind
 from games.study import branches, reviews
 from games.talk import chat
-from games.work import runner
 from tests.support.games import fresh, play_action, play_out, play_turn, start_game
 from tests.support.people import make_user
 from tests.support.work import Clock, run_due_work
@@ -58,19 +58,19 @@ def _past(clock, ada, ben, cleo):
     resigned = play_turn(start_game(ada, leaver, title="Resigned", rules="first-edition"))
     delete_account(leaver)
     play.resign(resigned.pk, ada)
-    tables.cancel(tables.create(ada, [None], tables.Options(title="Cancelled")).pk, ada)
+    tables.cancel(tables.create(ada, [None], opening.Options(title="Cancelled")).pk, ada)
     start_game(ben, cleo, title="Slept too long", turn_limit=DAY)
     clock.advance(days=33)
     start_game(ada, ben, title="Asleep", turn_limit=DAY)
     start_game(ada, cleo, title="Stand-in", turn_limit=2 * DAY)
     clock.advance(days=2, hours=1)
     clock.outage(hours=1)
-    runner.sweep()
+    sweep()
     reviews.request(resigned.pk, ada)
 
 
 def _present(ada, ben, cleo):
-    tables.create(ada, [cleo, None, Level.HARD], tables.Options(title="Open", private=False))
+    tables.create(ada, [cleo, None, Level.HARD], opening.Options(title="Open", private=False))
     run_due_work(WorkKind.NOTICE)
     running = start_game(ada, ben, cleo, title="Running", turn_limit=None)
     for _ in range(25):

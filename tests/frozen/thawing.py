@@ -13,9 +13,9 @@ from django.utils import translation
 from accounts.models import User
 from games.ai import Level
 from games.core import move_log, play, tables
+from games.jobs import sweep
 from games.models import DueWork, Game, Review, SeatKind, Status
 from games.study import reviews
-from games.work import runner
 from tests.support.games import fresh, play_out, play_turn
 from tests.support.people import PASSWORD
 from tests.support.work import run_due_work
@@ -89,7 +89,7 @@ def _check_waiting_work():
     """All the time since the freezing was an outage, so it has cost nobody their seat."""
     before = set(Game.objects.values_list("pk", "status"))
     stand_ins = Game.objects.filter(seats__stand_in=True).count()
-    runner.sweep()
+    sweep()
     run_due_work()
     assert set(Game.objects.values_list("pk", "status")) == before
     assert Game.objects.filter(seats__stand_in=True).count() == stand_ins

@@ -26,7 +26,7 @@ def main_of(response):
 
 
 def stacks_of(game, seat):
-    return {tile.stack for tile in game.state.players[seat.position].tiles}
+    return {tile.stack for tile in game.secret_state().players[seat.position].tiles}
 
 
 def test_a_profile_sums_up_results_scores_bonuses_and_opponents(ada, ben, cleo, client):

@@ -35,7 +35,7 @@ def test_a_downloaded_record_uploads_as_the_same_game(ada, ben, client_of):
 
     upload = uploads.uploads_of(ada).get()
     assert response.url == f"/games/{upload.pk}/replay/"
-    assert (upload.title, upload.state) == ("My game", game.state)
+    assert (upload.title, upload.secret_state()) == ("My game", game.secret_state())
     assert [(s.rank, s.score) for s in upload.seating] == [(s.rank, s.score) for s in game.seating]
     assert client.get(f"/games/{upload.pk}/record/").content == downloaded.content
 

@@ -71,7 +71,7 @@ def test_an_account_takes_over_the_guests_game(client, ada, mailoutbox, enter):
     enter(client, mailoutbox)
     game, user = fresh(before), User.objects.get(pk=signed_in_as(client))
     assert game.host == game.waiting_for == game.seating[0].user == user
-    assert game.state == before.state
+    assert game.secret_state() == before.secret_state()
     assert not User.objects.filter(is_guest=True).exists()
 
 

@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from games.core import play, tables
+from games.core import opening, play, tables
 from games.talk import chat
 from tests.support.games import fresh, start_game
 from tests.support.pages import MARKUP, count_queries, words
@@ -13,9 +13,9 @@ def in_order(text, *parts):
 
 def test_games_waiting_for_me_come_first_and_the_most_urgent_of_them(clock, ada, ben, client_of):
     play.resign(start_game(ada, "easy", title="Given up").pk, ada)
-    tables.create(ada, [None], tables.Options(title="Unfilled"))
+    tables.create(ada, [None], opening.Options(title="Unfilled"))
     start_game(ben, ada, title="Theirs")
-    tables.create(ben, [ada], tables.Options(title="Asked"))
+    tables.create(ben, [ada], opening.Options(title="Asked"))
     start_game(ada, ben, title="Timeless", turn_limit=None)
     start_game(ada, ben, title="Leisurely", turn_limit=timedelta(days=7))
     start_game(ada, ben, title="Urgent", turn_limit=timedelta(days=1))
@@ -96,8 +96,8 @@ def test_names_titles_and_chat_stay_text_on_every_page(ada, ben, client_of):
     update(ben, username=MARKUP + "\u202e")
     admin = client_of(make_user("Root", is_staff=True, is_superuser=True))
     unruly = f"{MARKUP}\r\n\u202e\u2067"
-    titled = tables.create(ben, [ada], tables.Options(title=unruly, private=False))
-    untitled = tables.create(ben, [None], tables.Options(private=False))
+    titled = tables.create(ben, [ada], opening.Options(title=unruly, private=False))
+    untitled = tables.create(ben, [None], opening.Options(private=False))
     running = start_game(ben, ada, title=unruly, private=False)
     chat.say(running.seat_of(ben), unruly)
     running.seats.update(muted=True, notes="</textarea><script>")

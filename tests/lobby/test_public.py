@@ -4,13 +4,13 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from games.core import tables
+from games.core import opening, tables
 from games.lobby import listings
 from games.models import Game, Seat, Status
 from tests.support.games import start_game
 from tests.support.pages import count_queries, words
 
-PUBLIC = tables.Options(private=False)
+PUBLIC = opening.Options(private=False)
 
 
 def test_the_lobby_lists_public_open_tables_with_rules_pace_and_players(ada, ben, client):

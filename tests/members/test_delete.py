@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import ApiToken, User
-from games.core import tables, vacations
+from games.core import opening, tables, vacations
 from games.members import account_deletion
 from games.models import DueWork, Game, Origin, Status
 from games.talk import chat
@@ -45,7 +45,7 @@ def test_leaving_a_running_game(ada, ben, client_of, turns_played):
 
 
 def test_leaving_as_host_of_an_open_table(ada, ben, cleo, client_of):
-    game = tables.join(tables.create(ada, [None, None], tables.Options(title="Ada’s")).pk, ben)
+    game = tables.join(tables.create(ada, [None, None], opening.Options(title="Ada’s")).pk, ben)
     delete(client_of(ada))
     assert fresh(game).host == ben
     tables.join(game.pk, cleo)
@@ -56,7 +56,7 @@ def test_leaving_as_host_of_an_open_table(ada, ben, cleo, client_of):
 def test_leaving_in_the_last_round(ada, ben, client_of):
     game = start_game(ben, ada)
     # Only the first seat's trigger leaves a round to play out, so Ada never closes a route.
-    while not any(tile.stack == "game-end" for tile in game.state.players[0].tiles):
+    while not any(tile.stack == "game-end" for tile in game.secret_state().players[0].tiles):
         game = play_turn(game) if game.to_move == 0 else dawdle(game)
     assert game.waiting_for == ada
     delete(client_of(ada))

@@ -38,7 +38,7 @@ def test_a_running_game_gives_my_view_and_an_ended_one_its_record(ada, ben, clie
     assert games[running.pk]["view"]["players"][1]["hand"] == [None]
     assert "shuffles" not in json.dumps([games[running.pk], games[waiting.pk]])
     record = read_record(json.dumps(games[ended.pk]["record"]).encode())
-    assert record.last_state() == fresh(ended).state
+    assert record.last_state() == fresh(ended).secret_state()
 
 
 def test_it_holds_what_each_rated_game_did_to_my_rating(ada, ben, client_of):

@@ -3,7 +3,7 @@ from django.test import Client
 
 from accounts.client_limits import SIGN_INS, WRONG_PASSWORDS
 from accounts.models import User
-from games.core import tables
+from games.core import opening, tables
 from tests.support.games import start_game
 from tests.support.pages import sign_in, sign_up, signed_in_as, words
 from tests.support.people import make_user, update
@@ -145,6 +145,6 @@ class TestByInvitation:
         assert sign_up(client).status_code == 403
 
     def test_the_lobby_hands_visitors_no_link(self, client, ada, client_of, ben):
-        game = tables.create(ada, [None], tables.Options(private=False))
+        game = tables.create(ada, [None], opening.Options(private=False))
         assert game.pk not in client.get("/lobby/", follow=True).text
         assert game.pk in client_of(ben).get("/lobby/").text

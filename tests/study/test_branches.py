@@ -30,7 +30,7 @@ def test_a_branch_gives_me_the_seat_as_it_stood_and_ais_the_rest(source, ada, cl
     assert (game.names, game.waiting_for, game.deadline) == (["Hard AI", "Ada"], ada, None)
     assert (game.private, game.rated, game.inherited_moves) == (True, False, at)
     assert game.view_for(game.mover) == replay_of(source).view(at, 1)
-    assert game.state.supply != list(move_log.record_of(source).states())[at].supply
+    assert game.secret_state().supply != list(move_log.record_of(source).states())[at].supply
     assert "Branch" in client_of(ada).get(response.url).text
 
 
@@ -52,7 +52,11 @@ def test_a_finished_branch_has_a_record_that_replays_and_rates_nobody(source, ad
     at = source.move_count - 30
     game = play_out(branches.branch(source, ada, at, 0, Level.EASY))
     record = read_record(move_log.record_of(game).to_text())
-    assert (game.status, record.start, record.last_state()) == (Status.FINISHED, at, game.state)
+    assert (game.status, record.start, record.last_state()) == (
+        Status.FINISHED,
+        at,
+        game.secret_state(),
+    )
     assert list(Rating.objects.values()) == before
 
 

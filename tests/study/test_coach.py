@@ -14,7 +14,7 @@ from games.study.advice import advise
 from games.study.replay import replay_of
 from games.study.review_page import lesson
 from games.work import runner, thinker
-from games.work.schedule import QUEUES
+from games.work.registry import JOBS
 from tests.support import faulty_coach
 from tests.support.finished import finished_game, sensible_record
 from tests.support.games import play_action, start_game
@@ -130,7 +130,7 @@ def test_a_long_review_gives_way_to_others_and_finds_the_same(ada, monkeypatch):
 
 
 def test_a_review_shares_no_queue_and_no_thinker_with_ai_turns(game, ada, monkeypatch):
-    assert list(QUEUES.values()).count(QUEUES[WorkKind.REVIEW]) == 1
+    assert [job.queue for job in JOBS.values()].count(JOBS[WorkKind.REVIEW].queue) == 1
     monkeypatch.setattr(coach, "review", faulty_coach.takes_three_steps)
     monkeypatch.delattr(thinker, "for_turns")
     reviews.request(game.pk, ada)

@@ -8,8 +8,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import ai, rules
-from games.core import lifecycle
-from games.models import Game, Seat, SeatKind
+from games.ai import Level
+from games.core import lifecycle, opening
+from games.models import Game
 from games.rules import Record, RuleSet
 
 
@@ -35,15 +36,12 @@ def sensible_record(seats=2, seed=0, rule_set="standard", blunders=0.0):
 def game_from(record, *players, actions=None, **fields):
     """Start a game at a point of a record. A player is a user or an AI level."""
     host = next(player for player in players if not isinstance(player, str))
-    game = Game.objects.create(host=host, seat_count=len(players), rules=record.rules, **fields)
-    game.seating = Seat.objects.bulk_create(
-        Seat(game=game, position=at, kind=SeatKind.AI, level=player)
-        if isinstance(player, str)
-        else Seat(game=game, position=at, kind=SeatKind.USER, user=player)
-        for at, player in enumerate(players)
+    occupants = [Level(p) if isinstance(p, str) else opening.Seated(p) for p in players]
+    options = opening.Options(
+        rules=record.rules, draws_order=False, **{"turn_limit": None, **fields}
     )
-    lifecycle.begin(game, replace(record, actions=record.actions[:actions]))
-    return game
+    record = replace(record, actions=record.actions[:actions])
+    return opening.open_table(host, occupants, options, record)
 
 
 @transaction.atomic

@@ -2,7 +2,8 @@
 
 from accounts.models import User
 from games import ai
-from games.core import play, tables
+from games.core import opening, play, tables
+from games.core.changes import save_new_version
 from games.models import Game
 from games.rules import End
 
@@ -14,7 +15,7 @@ def fresh(game):
 def start_game(host, *opponents, **options):
     """Start a game in the order given. An opponent is a user or an AI level."""
     occupants = [ai.Level(o) if isinstance(o, str) else o for o in opponents]
-    game = tables.create(host, occupants, tables.Options(**{"draws_order": False, **options}))
+    game = tables.create(host, occupants, opening.Options(**{"draws_order": False, **options}))
     for opponent in opponents:
         if isinstance(opponent, User):
             tables.join(game.pk, opponent)
@@ -47,5 +48,5 @@ def set_state(game, state):
     """Put a running game into a position made for a test. Its log will not lead there."""
     game.set_state(state)
     game.waiting_for = game.mover.user if game.mover and game.mover.is_attended else None
-    game.save_new_version()
+    save_new_version(game)
     return fresh(game)

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.models import DueWork, Heartbeat
 from games.work import runner
-from games.work.schedule import QUEUES
+from games.work.registry import JOBS
 from thurnsite.celery import app as celery_app
 
 
@@ -56,7 +56,7 @@ def queued_work_ids():
     """Empty the broker's queues, and return the work that their tasks named."""
     ids = []
     with celery_app.connection_for_read() as connection:
-        for name in set(QUEUES.values()):
+        for name in {job.queue for job in JOBS.values()}:
             with connection.SimpleQueue(name, no_ack=True) as queue:
                 while queue.qsize():
                     ids += queue.get_nowait().payload[0]

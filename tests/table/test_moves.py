@@ -69,7 +69,7 @@ def test_a_doubled_action_is_played_once(game, me):
 def test_nobody_acts_for_another_seat(game, ben, cleo, client_of):
     for user, reason in ((ben, "It is not your turn."), (cleo, "You have no seat")):
         response = post_move(client_of(user), game, action="take ulm")
-        assert response.status_code == 409
+        assert response.status_code == 403
         assert reason in words(response)
     assert fresh(game).move_count == 0
 

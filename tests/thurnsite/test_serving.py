@@ -8,13 +8,17 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from games.work.schedule import QUEUES
+from games.work.registry import JOBS
 from thurnsite.serving import address
 from thurnsite.serving.embedded import THREADS, PoolPerQueue
 
 
 def test_every_queue_is_declared_and_has_threads(settings):
-    assert set(THREADS) == set(settings.CELERY_TASK_QUEUES) == {"celery", *QUEUES.values()}
+    assert (
+        set(THREADS)
+        == set(settings.CELERY_TASK_QUEUES)
+        == {"celery", *(job.queue for job in JOBS.values())}
+    )
 
 
 def test_blocked_reviews_and_ai_turns_hold_up_no_other_queue():

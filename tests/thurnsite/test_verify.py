@@ -17,8 +17,8 @@ def test_games_of_every_status_agree_with_their_logs(ada, ben, capsys):
 
 
 def other_position(game):
-    state = game.stored_state
-    Game.objects.update(stored_state={**state, "supply": state["supply"][::-1]})
+    state = game._stored_state
+    Game.objects.update(_stored_state={**state, "supply": state["supply"][::-1]})
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,7 @@ def other_position(game):
         (lambda game: game.moves.filter(number=2).delete(), "does not hold the moves 1 to"),
         (lambda game: game.moves.filter(number=1).update(action="end"), "action 1 is against"),
         (lambda game: game.moves.filter(number=1).update(action="?"), "its log cannot be read"),
-        (lambda game: Game.objects.update(stored_state={}), "cannot be read"),
+        (lambda game: Game.objects.update(_stored_state={}), "cannot be read"),
         (lambda game: Game.objects.update(to_move=0), "the stored turn"),
     ],
 )

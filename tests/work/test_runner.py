@@ -60,9 +60,9 @@ def test_work_whose_worker_died_is_run_again_when_its_lease_is_over(game, clock)
 
 
 def test_a_flood_of_mail_is_swept_in_batches_and_holds_up_no_ai_turn(game, clock):
-    schedule(*(due(WorkKind.LETTER) for _ in range(runner.SWEEP_BATCH + 50)))
+    schedule(*(due(WorkKind.ACCOUNT_MAIL) for _ in range(runner.SWEEP_BATCH + 50)))
     clock.jump(seconds=5)
     runner.sweep()
     swept = DueWork.objects.filter(pk__in=queued_work_ids())
-    assert swept.filter(kind=WorkKind.LETTER).count() == runner.SWEEP_BATCH
+    assert swept.filter(kind=WorkKind.ACCOUNT_MAIL).count() == runner.SWEEP_BATCH
     assert swept.filter(kind=WorkKind.AI_TURN).count() == 1

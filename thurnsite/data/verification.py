@@ -36,7 +36,7 @@ def _replay(game: Game) -> str | None:
         if move.event != step.event:
             return f"move {move.number} is told differently from what it did"
         state = step.state
-    if state != game.state:
+    if state != game.secret_state():
         return "the stored position is not where its log leads"
     if game.status == Status.RUNNING and (game.round, game.to_move) != (state.round, state.to_move):
         return "the stored turn is not that of its position"

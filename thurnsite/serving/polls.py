@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db import Error
 
-from games.models.lookups import revision_of
+from games.core.changes import revision_of
 
 from .priority import giving_way
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from accounts.access import user_of
 from accounts.limits import Limit
 from accounts.models import User
-from games.common.access import readable_game
+from games.common.access import started_game_or_404
 from games.common.errors import Conflict, TooOften
 from games.common.paging import page_of
 from games.common.refusals import refuse
@@ -53,7 +53,7 @@ def download_history(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def download_record(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = readable_game(request, game_id)
+    game = started_game_or_404(request, game_id)
     if not game.is_over:
         return refuse(request, Conflict(_("A game has a record only once it is over.")))
     # Not named by its id: that is a private game's key, and a file gets passed around.

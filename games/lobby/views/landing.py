@@ -12,7 +12,7 @@ from accounts.client import client_address
 from accounts.zones import zone_or_utc
 from games.ai import Level
 from games.common.refusals import telling_refusals
-from games.core import tables
+from games.core import opening, tables
 from games.lobby.showcase import SHOWCASE
 from games.members import guests
 from games.models import Seat
@@ -40,5 +40,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
         if not request.user.is_authenticated:
             zone = zone_or_utc(request.POST.get("time_zone", ""))
             login(request, guests.admit(client_address(request), zone))
-        return redirect(tables.create(user_of(request), [level], tables.Options(draws_order=False)))
+        return redirect(
+            tables.create(user_of(request), [level], opening.Options(draws_order=False))
+        )
     return redirect("home")

@@ -4,8 +4,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.access import member_required, user_of
-from games.common.errors import Refused, TooOften
-from games.common.refusals import telling_refusals
+from games.common.errors import Refused
+from games.common.refusals import telling_refusals, with_status_of
 from games.core import tables
 from games.lobby.forms import INVITE, NewTableForm
 from games.models import Game
@@ -17,14 +17,18 @@ def create(request: HttpRequest) -> HttpResponse:
     initial: dict[str, object] = {"public": "public" in request.GET}
     if name := request.GET.get("invite"):
         initial |= {"seat_2": INVITE, "name_2": name}
-    form, status = NewTableForm(request.POST or None, initial=initial), 200
+    form = NewTableForm(request.POST or None, initial=initial)
     if form.is_valid():
         try:
             return redirect(tables.create(user_of(request), form.opponents, form.options()))
         except Refused as refusal:
             form.add_error(None, str(refusal))
-            status = 429 if isinstance(refusal, TooOften) else 200
-    return render(request, "games/lobby/new_table.html", {"form": form}, status=status)
+            return with_status_of(refusal, _page(request, form))
+    return _page(request, form)
+
+
+def _page(request: HttpRequest, form: NewTableForm) -> HttpResponse:
+    return render(request, "games/lobby/new_table.html", {"form": form})
 
 
 @require_POST

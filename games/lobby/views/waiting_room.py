@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -13,6 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.access import is_member, member_required, user_of
 from accounts.middleware import lazy_account
 from games.ai import Level
+from games.common.access import game_or_404
 from games.common.errors import Conflict, Invalid
 from games.common.paging import whole_number
 from games.common.refusals import telling_refusals
@@ -38,7 +39,7 @@ def poll(request: HttpRequest, game_id: str) -> HttpResponse:
         return HttpResponseClientRefresh()
     if request.GET.get("revision") == str(found[0]):
         return HttpResponse(status=204)
-    context = _context(request, get_object_or_404(Game, pk=game_id))
+    context = _context(request, game_or_404(request, game_id))
     # The parts around the seats, such as the chat, depend on whether the viewer has one.
     if request.GET.get("seated") != str(context["is_seated"]):
         return HttpResponseClientRefresh()
@@ -96,7 +97,7 @@ def set_seat(request: HttpRequest, game_id: str) -> HttpResponse:
 @member_required
 def invite(request: HttpRequest, game_id: str) -> HttpResponse:
     """Keep the first open seat for the player of this name."""
-    game = get_object_or_404(Game, pk=game_id)
+    game = game_or_404(request, game_id)
     with telling_refusals(request):
         seat = next((seat for seat in game.seating if seat.kind == SeatKind.OPEN), None)
         if seat is None:
@@ -114,7 +115,7 @@ def _context(request: HttpRequest, game: Game) -> dict[str, Any]:
         "seat": seat,
         "is_open": is_open,
         "is_seated": seat is not None and seat.kind == SeatKind.USER,
-        "is_host": is_open and seat is not None and seat.user_id == game.host_id,
+        "is_host": is_open and game.host_id is not None and game.host_id == request.user.pk,
         "has_free_seat": is_open and SeatKind.OPEN in kinds,
         "has_company": kinds.count(SeatKind.USER) >= 2,
         "may_start": kinds.count(SeatKind.USER) + kinds.count(SeatKind.AI) >= 2,

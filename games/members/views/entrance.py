@@ -30,8 +30,8 @@ def _table_with_free_seat(game_id: str) -> Game | None:
     return games.first()
 
 
-class Door:
-    """What the two forms share. It is mixed into allauth's views."""
+class ReturnToTable:
+    """Makes one of allauth's views lead back to the table whose link brought the visitor here."""
 
     request: HttpRequest
     get_next_url: Callable[[], str | None]
@@ -49,11 +49,11 @@ class Door:
         return table.get_absolute_url() if table else None
 
 
-class SignIn(Door, allauth.LoginView):  # type: ignore[misc]
+class SignIn(ReturnToTable, allauth.LoginView):  # type: ignore[misc]
     pass
 
 
-class SignUp(Door, allauth.SignupView):  # type: ignore[misc]
+class SignUp(ReturnToTable, allauth.SignupView):  # type: ignore[misc]
     def is_open(self) -> bool:
         if settings.SIGNUP != "invite":
             return settings.SIGNUP == "open"

@@ -8,7 +8,7 @@ from games.models import DueWork, WorkKind
 from games.work.schedule import due
 
 
-def letters_for(message: EmailMessage) -> list[DueWork]:
+def work_for(message: EmailMessage) -> list[DueWork]:
     """Describe one piece of work for each recipient, so that a bad address holds up no other."""
     alternatives = getattr(message, "alternatives", [])
     content = {
@@ -17,7 +17,7 @@ def letters_for(message: EmailMessage) -> list[DueWork]:
         "html": next((str(part) for part, kind in alternatives if kind == "text/html"), ""),
     }
     return [
-        due(WorkKind.LETTER, user=_owner(address), details={**content, "to": address})
+        due(WorkKind.ACCOUNT_MAIL, user=_owner(address), details={**content, "to": address})
         for address in message.recipients()
     ]
 

@@ -10,14 +10,14 @@ from django.utils import timezone
 
 from games.work.schedule import schedule
 
-from .account_mail import letters_for
+from .account_mail import work_for
 
 
 class QueueBackend(BaseEmailBackend):
     """Store mail as due work, so that no request waits for a mail server."""
 
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
-        schedule(*(letter for message in email_messages for letter in letters_for(message)))
+        schedule(*(work for message in email_messages for work in work_for(message)))
         return len(email_messages)
 
 

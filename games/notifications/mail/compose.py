@@ -11,8 +11,9 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
-from games.models import Game, Notice, Seat
+from games.models import Game, Seat
 from games.notifications import wording
+from games.notifications.notices import Notice
 
 from . import unsubscribe
 from .delivery import message_id

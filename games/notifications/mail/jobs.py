@@ -9,8 +9,9 @@ from django.utils import timezone
 
 from accounts.models import MailMode, User
 from games.core import presence
-from games.models import DueWork, Game, Notice, Seat, WorkKind
+from games.models import DueWork, Game, Seat, WorkKind
 from games.notifications import checks, timing
+from games.notifications.notices import Notice
 from games.work.schedule import bring_forward, due, schedule
 
 from . import compose
@@ -60,14 +61,14 @@ def send_digest(work: DueWork) -> datetime | None:
     return None
 
 
-def send_letter(work: DueWork) -> None:
-    letter = work.details
-    addresses = EmailAddress.objects.filter(user=work.user, email=letter["to"].lower())
+def send_account_mail(work: DueWork) -> None:
+    mail = work.details
+    addresses = EmailAddress.objects.filter(user=work.user, email=mail["to"].lower())
     if work.user and not addresses.exists():
         return
-    message = EmailMultiAlternatives(letter["subject"], letter["text"], to=[letter["to"]])
-    if letter["html"]:
-        message.attach_alternative(letter["html"], "text/html")
+    message = EmailMultiAlternatives(mail["subject"], mail["text"], to=[mail["to"]])
+    if mail["html"]:
+        message.attach_alternative(mail["html"], "text/html")
     deliver(work, message)
 
 

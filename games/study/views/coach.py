@@ -11,7 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.access import user_of
 from accounts.htmx import is_htmx
 from games.ai.coach import Review
-from games.common.access import readable_game
+from games.common.access import started_game_or_404
 from games.common.errors import Refused
 from games.common.paging import whole_number
 from games.common.refusals import refuse, with_status_of
@@ -24,7 +24,7 @@ from games.study.replay import replay_of
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def show_review(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = readable_game(request, game_id)
+    game = started_game_or_404(request, game_id)
     if request.method == "POST":
         return _ask_for_review(request, game)
     progress = reviews.progress_of(game)
@@ -40,7 +40,7 @@ def show_review(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @login_required
 def give_hint(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = readable_game(request, game_id)
+    game = started_game_or_404(request, game_id)
     # Somebody who had to sign in first comes back by GET.
     if request.method != "POST":
         return redirect(game)

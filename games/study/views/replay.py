@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import user_of
 from accounts.htmx import is_htmx
-from games.common.access import readable_game
+from games.common.access import started_game_or_404
 from games.common.errors import Invalid, Refused
 from games.common.paging import whole_number
 from games.common.refusals import refuse
@@ -23,7 +23,7 @@ from games.study.review_page import across, chance_chart
 
 @require_safe
 def show_replay(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = readable_game(request, game_id)
+    game = started_game_or_404(request, game_id)
     replay = replay_of(game)
     at = whole_number(request.GET.get("at", ""))
     if at is None:
@@ -52,7 +52,7 @@ def show_replay(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @login_required
 def start_branch(request: HttpRequest, game_id: str) -> HttpResponse:
-    source = readable_game(request, game_id)
+    source = started_game_or_404(request, game_id)
     # Somebody who had to sign in first comes back by GET.
     if request.method != "POST":
         return redirect("replay", game_id)

@@ -8,14 +8,15 @@ from django.shortcuts import redirect
 
 from accounts.access import user_of
 from accounts.htmx import is_htmx
-from games.common.errors import Invalid, Refused
+from games.common.errors import Refused
 from games.common.paging import whole_number
+from games.common.refusals import with_status_of
 from games.core import play
 from games.models import Game, Seat
 from games.table.page import TablePage
 from games.table.tips import TIPS
 
-from .page import plan_in, respond, started_game, table_for
+from .page import plan_in, playable_game, respond, table_for
 
 
 @login_required
@@ -25,7 +26,7 @@ def move(request: HttpRequest, game_id: str) -> HttpResponse:
         return redirect(page)
     has_moved = "plan" not in request.POST
     try:
-        game = _play(request, game_id) if has_moved else started_game(game_id)
+        game = _play(request, game_id) if has_moved else playable_game(request, game_id)
     except Game.DoesNotExist:
         raise Http404 from None
     except Refused as refusal:
@@ -48,9 +49,9 @@ def _play(request: HttpRequest, game_id: str) -> Game:
 
 def _refuse(request: HttpRequest, game_id: str, refusal: Refused) -> HttpResponse:
     """Show the reason beside the position as it is now."""
-    table = table_for(request, started_game(game_id))
-    status = 422 if isinstance(refusal, Invalid) else 409
-    return respond(request, "update" if is_htmx(request) else "page", table, status, error=refusal)
+    table = table_for(request, playable_game(request, game_id))
+    template = "update" if is_htmx(request) else "page"
+    return with_status_of(refusal, respond(request, template, table, error=refusal))
 
 
 def _changed(table: TablePage, seen_revision: str | None) -> str:

@@ -4,16 +4,17 @@ from functools import partial
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from accounts.htmx import is_htmx
 from accounts.middleware import lazy_account
 from games.board.tracker import blind_odds, track
+from games.common.access import game_or_404, started_game_or_404
 from games.core import presence
+from games.core.changes import revision_of
 from games.lobby.views import waiting_room
-from games.models import Game, Origin
-from games.models.lookups import find_game, is_seated, revision_of
+from games.models import Game, Origin, Seat
 from games.table.page import TablePage
 from games.table.turn_panel import turn_panel
 
@@ -22,10 +23,8 @@ LONGEST_PLAN = 400
 
 @require_safe
 def show(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = get_object_or_404(Game, pk=game_id)
+    game = game_or_404(request, game_id)
     if game.origin == Origin.UPLOAD:
-        if game.host_id is None or game.host_id != request.user.pk:
-            raise Http404
         return redirect("replay", game_id)
     if not game.has_started:
         return waiting_room.show(request, game)
@@ -45,34 +44,32 @@ def poll(request: HttpRequest, game_id: str) -> HttpResponse:
     user_id = request.user.pk
     if user_id is None and "seated" in request.GET:
         return redirect_to_login(Game(pk=game_id).get_absolute_url())
-    if is_looking and user_id and is_seated(game_id, user_id):
+    if is_looking and user_id and Seat.objects.filter(game=game_id, user=user_id).exists():
         presence.note_looking(game_id, user_id)
     if is_unchanged:
         return HttpResponse(status=204)
-    table = table_for(request, started_game(game_id), plan_in(request.GET))
+    table = table_for(request, playable_game(request, game_id), plan_in(request.GET))
     return respond(request, "update", table)
 
 
 @require_safe
 def full_log(request: HttpRequest, game_id: str) -> HttpResponse:
-    table = table_for(request, started_game(game_id))
+    table = table_for(request, playable_game(request, game_id))
     return respond(request, "log" if is_htmx(request) else "log_page", table)
 
 
 @require_safe
 def tracker(request: HttpRequest, game_id: str) -> HttpResponse:
-    table = table_for(request, started_game(game_id))
+    table = table_for(request, playable_game(request, game_id))
     template = "tracker" if is_htmx(request) else "tracker_page"
     cities = track(table.view, table.names)
     return respond(request, template, table, cities=cities, odds=blind_odds(table.view))
 
 
-def started_game(game_id: str) -> Game:
-    try:
-        game = find_game(game_id)
-    except Game.DoesNotExist:
-        raise Http404 from None
-    if not game.has_started or game.origin == Origin.UPLOAD:
+def playable_game(request: HttpRequest, game_id: str) -> Game:
+    """Return a game that has a table to show: one that has started, and is no upload."""
+    game = started_game_or_404(request, game_id)
+    if game.origin == Origin.UPLOAD:
         raise Http404
     return game
 
@@ -85,9 +82,7 @@ def plan_in(values: QueryDict) -> str:
     return values.get("plan", "")[:LONGEST_PLAN]
 
 
-def respond(
-    request: HttpRequest, template: str, table: TablePage, status: int = 200, **more: object
-) -> HttpResponse:
+def respond(request: HttpRequest, template: str, table: TablePage, **more: object) -> HttpResponse:
     game = table.game
     context = {
         "table": table,
@@ -96,4 +91,4 @@ def respond(
         "page_url": game.get_absolute_url(),
         "turn_panel": partial(turn_panel, request, table, more.get("error")),
     }
-    return render(request, f"games/table/{template}.html", context | more, status=status)
+    return render(request, f"games/table/{template}.html", context | more)

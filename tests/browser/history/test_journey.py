@@ -96,5 +96,5 @@ def test_a_game_is_finished_found_replayed_reviewed_branched_and_uploaded(
     follow(page, "Uploads")
     page.get_by_label("A game’s record").set_input_files(record)
     follow(page, "Upload", "button")
-    assert uploads_of(ada).get().state == fresh(game).state
+    assert uploads_of(ada).get().secret_state() == fresh(game).secret_state()
     assert download(page).read_bytes() == record.read_bytes()

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from accounts.models import User
-from games.core import tables
+from games.core import opening, tables
 from games.models import Game
 from tests.support.browser import PHONE
 from tests.support.games import fresh
@@ -84,7 +84,7 @@ def test_an_invitation_is_sent_and_accepted_without_javascript(visit, ada, ben):
 
 def test_a_list_is_fresh_on_coming_back_to_its_tab(visit, ada, ben):
     page = visit("/lobby/", ben)
-    game = tables.create(ada, [None], tables.Options(private=False, title="Night coach"))
+    game = tables.create(ada, [None], opening.Options(private=False, title="Night coach"))
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     press(page, "Join")
     expect_board(page)

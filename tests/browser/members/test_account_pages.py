@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.core import play, tables, vacations
+from games.core import opening, play, tables, vacations
 from games.talk import chat
 from tests.support.browser import PHONE, assert_accessible, assert_no_sideways_scroll
 from tests.support.games import start_game
@@ -20,7 +20,7 @@ def assert_fit_for_everyone(page, paths):
 
 
 def test_a_visitors_pages(visit, ada):
-    table = tables.create(ada, [None], tables.Options(private=False))
+    table = tables.create(ada, [None], opening.Options(private=False))
     doors = ["signup", "login", "password/reset", "password/reset/done", "confirm-email/old"]
     paths = ["/", "/lobby/", table.get_absolute_url(), *(f"/accounts/{door}/" for door in doors)]
     assert_fit_for_everyone(visit("/", viewport=PHONE), paths)
@@ -33,8 +33,8 @@ def test_a_members_lists_and_tables_with_the_longest_names(visit, ada, ben):
     vacations.book(wide, timezone.now(), timezone.now() + timedelta(days=2))
     start_game(ada, ben)
     play.resign(start_game(ada, "easy").pk, ada)
-    invited = tables.create(wide, [ada, None], tables.Options(private=False))
-    hosted = tables.join(tables.create(ada, [wide, None, None], tables.Options(**public)).pk, ben)
+    invited = tables.create(wide, [ada, None], opening.Options(private=False))
+    hosted = tables.join(tables.create(ada, [wide, None, None], opening.Options(**public)).pk, ben)
     paths = ["/games/", "/games/new/", "/lobby/", "/lobby/watch/", f"/games/{running.pk}/chat/"]
     paths += [invited.get_absolute_url(), hosted.get_absolute_url()]
     assert_fit_for_everyone(visit("/games/", ada, viewport=PHONE), paths)

@@ -8,7 +8,7 @@ from allauth.account.models import EmailAddress
 from django.core.mail import send_mail
 from django.test import Client
 
-from games.core import tables
+from games.core import opening, tables
 from games.models import DueWork, WorkKind
 from games.notifications.mail import jobs
 from games.work import runner
@@ -131,7 +131,7 @@ def test_a_mail_names_no_card_that_was_drawn_blind(game, clock, smtp, ada, ben):
 )
 def test_names_and_titles_stay_text(ben, clock, smtp, typed, shown):
     host = make_user(typed, email="host@example.org")
-    tables.create(host, [ben], tables.Options(title=typed))
+    tables.create(host, [ben], opening.Options(title=typed))
     clock.advance(minutes=1)
     (mail,) = smtp.messages
     subject = f"{shown} invites you to “{shown}”"
@@ -147,7 +147,7 @@ def test_account_mail_waits_for_the_server_too(ada, clock, smtp):
     smtp.start()
     clock.advance(minutes=5)
     assert "<p>A link</p>" in text_of(*smtp.to(ada), "html")
-    assert not DueWork.objects.filter(kind=WorkKind.LETTER).exists()
+    assert not DueWork.objects.filter(kind=WorkKind.ACCOUNT_MAIL).exists()
 
 
 def test_account_mail_does_not_go_to_an_address_since_changed(ada, clock, smtp):

@@ -6,9 +6,9 @@ import pytest
 from allauth.account.models import EmailAddress
 from django.utils import timezone
 
-from games.core import lifecycle, play, presence, tables, vacations
+from games.core import lifecycle, opening, play, presence, tables, vacations
+from games.jobs import sweep
 from games.models import EndReason
-from games.work import runner
 from tests.support.games import fresh, play_action, play_out, play_turn, start_game
 from tests.support.people import update
 from tests.support.smtp import text_of
@@ -150,7 +150,7 @@ def test_after_two_days_of_downtime_nobody_gets_stale_reminders(game, clock, smt
     clock.advance(days=1)
     smtp.messages.clear()
     clock.outage(days=2)
-    runner.sweep()
+    sweep()
     clock.advance(hours=23)
     assert smtp.messages == []
     clock.advance(hours=1)
@@ -158,7 +158,7 @@ def test_after_two_days_of_downtime_nobody_gets_stale_reminders(game, clock, smt
 
 
 def test_an_invitation_is_mailed_unless_it_has_been_withdrawn(ada, ben, cleo, clock, subjects):
-    game = tables.create(ada, [ben, cleo], tables.Options(title="Sunday post"))
+    game = tables.create(ada, [ben, cleo], opening.Options(title="Sunday post"))
     tables.set_seat(game.pk, ada, 2, None)
     clock.advance(hours=1)
     assert (subjects(ben), subjects(cleo)) == (["Ada invites you to “Sunday post”"], [])

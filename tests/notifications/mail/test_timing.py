@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.core import tables
+from games.jobs import sweep
 from games.notifications.mail import jobs
-from games.work import runner
 from tests.support.games import fresh, play_turn, start_game
 from tests.support.people import update
 from tests.support.smtp import text_of
@@ -61,7 +61,7 @@ def test_a_digest_whose_hour_was_missed_still_goes_and_only_once(game, clock, sm
     play_turn(game)
     clock.advance(hours=1)
     clock.outage(days=1, hours=16)
-    runner.sweep()
+    sweep()
     clock.advance(minutes=1)
     tables.create(ada, [ben])
     clock.advance(hours=30)

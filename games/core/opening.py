@@ -1,0 +1,134 @@
+"""The one place where a game is created, and how a table whose seats are filled starts."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.text import plain_line
+from games.ai import Level
+from games.common.errors import Invalid
+from games.models import Game, Move, Origin, Seat, SeatKind
+from games.rules import Record, RuleSet
+
+from . import agenda, clocks, events, lifecycle, move_log
+from .changes import save_new_version
+from .events import SeatChange
+
+LONGEST_TITLE = 60
+
+
+@dataclass(frozen=True)
+class Seated:
+    """A user who has already agreed to play, and so needs no invitation."""
+
+    user: User
+
+
+@dataclass(frozen=True)
+class Named:
+    """A player of an uploaded record, who has no account."""
+
+    name: str
+
+
+Occupant = User | Seated | Named | Level | None
+"""Who is to take a seat. A plain user is invited, a level is an AI, and None is whoever comes."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    title: str = ""
+    rules: RuleSet = RuleSet.STANDARD
+    private: bool = True
+    rated: bool = False
+    """Holds only if every seat is a person's at the start."""
+    turn_limit: timedelta | None = timedelta(days=3)
+    draws_order: bool = True
+    origin: Origin = Origin.PLAYED
+    branched_from: Game | None = None
+
+
+def open_table(
+    host: User | None, occupants: Sequence[Occupant], options: Options, record: Record | None = None
+) -> Game:
+    """Create a game with these seats, and start it if they are all filled. The host need not sit.
+
+    With a record, the game goes on from its last position. The caller checks who may do this, and
+    how often. Raises `Invalid` for impossible options, and `RulesError` for a faulty record.
+    """
+    check_options(len(occupants), options)
+    fields = vars(options) | {"title": plain_line(options.title)}
+    game = Game(host=host, seat_count=len(occupants), **fields)
+    moves = move_log.moves_from(record, game) if record else []
+    game.seating = [assign(Seat(game=game, position=at), who) for at, who in enumerate(occupants)]
+    with transaction.atomic():
+        game.save(force_insert=True)
+        Seat.objects.bulk_create(game.seating)
+        Move.objects.bulk_create(moves)
+        if game.origin == Origin.UPLOAD:
+            lifecycle.archive(game)
+            return game
+        for seat in game.seating:
+            if seat.kind == SeatKind.INVITED:
+                events.announce_seat(game, SeatChange.INVITED, seat.user)
+        agenda.plan_expiry(game)
+        start_if_full(game)
+    return game
+
+
+def check_options(seats: int, options: Options) -> None:
+    """Raise `Invalid` unless a table can have this many seats and these options."""
+    if not 2 <= seats <= 4:
+        raise Invalid(_("A table has two to four seats."))
+    if options.turn_limit not in clocks.TURN_LIMITS:
+        raise Invalid(_("That is not one of the time limits on offer."))
+    if len(plain_line(options.title)) > LONGEST_TITLE:
+        raise Invalid(_("A title has at most 60 characters."))
+
+
+def assign(seat: Seat, occupant: Occupant) -> Seat:
+    """Give the seat to the occupant, with nothing left of whoever had it. The caller saves it."""
+    seat.kind, seat.user, seat.level = SeatKind.OPEN, None, ""
+    seat.muted, seat.notes, seat.last_read_chat = False, "", 0
+    match occupant:
+        case User():
+            seat.kind, seat.user = SeatKind.INVITED, occupant
+        case Seated(user):
+            seat.kind, seat.user = SeatKind.USER, user
+        case Named(name):
+            seat.kind, seat.label = SeatKind.USER, name
+        case Level():
+            seat.kind, seat.level = SeatKind.AI, occupant.value
+    return seat
+
+
+def is_filled(seat: Seat) -> bool:
+    return seat.kind in (SeatKind.USER, SeatKind.AI)
+
+
+def start_if_full(game: Game) -> None:
+    """Save a locked table whose seats have changed, and start it if they are all filled."""
+    if all(is_filled(seat) for seat in game.seating):
+        start_with(game, list(game.seating))
+    else:
+        game.has_ai = any(seat.is_ai for seat in game.seating)
+        save_new_version(game)
+
+
+def start_with(game: Game, seats: list[Seat]) -> None:
+    """Put these seats of a locked table into the order of play, and begin the game."""
+    if game.draws_order:
+        random.SystemRandom().shuffle(seats)
+    # Positions are unique at every moment, so the seats first step aside.
+    game.seats.update(position=F("position") + 4)
+    for position, seat in enumerate(seats):
+        seat.position = position
+    Seat.objects.bulk_update(seats, ["position"])
+    game.seating = seats
+    lifecycle.begin(game)

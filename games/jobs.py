@@ -1,0 +1,53 @@
+"""Where the features are joined: the job for each kind of due work, and who listens to what."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from accounts.signals import guest_signed_in
+from games.core import ai_turn, alarms, events, heartbeat
+from games.members import guests
+from games.models import DueWork, WorkKind
+from games.notifications import listeners as notices
+from games.notifications.mail import jobs as mail
+from games.study import review_job
+from games.work import runner
+from games.work.registry import JOBS, Job
+
+
+def register_jobs() -> None:
+    JOBS[WorkKind.AI_TURN] = Job(ai_turn.play_turn, "ai", lease=ai_turn.LEASE)
+    JOBS[WorkKind.DEADLINE] = Job(alarms.enforce_deadline, "clocks")
+    JOBS[WorkKind.EXPIRY] = Job(alarms.expire, "clocks")
+    JOBS[WorkKind.NOTICE] = _mail_job(mail.send_notice)
+    JOBS[WorkKind.DIGEST] = _mail_job(mail.send_digest)
+    JOBS[WorkKind.ACCOUNT_MAIL] = _mail_job(mail.send_account_mail)
+    JOBS[WorkKind.REVIEW] = Job(
+        review_job.make_review, "reviews", lease=review_job.LEASE, most_attempts=review_job.ATTEMPTS
+    )
+
+
+def connect_listeners() -> None:
+    guest_signed_in.connect(guests.hand_over)
+
+    events.seat_changed.connect(notices.seat_changed)
+    events.game_started.connect(notices.game_started)
+    events.turn_came.connect(notices.turn_came)
+    events.game_ended.connect(notices.game_ended)
+
+
+def sweep() -> None:
+    """Leave a heartbeat, and hand out the work that is due."""
+    heartbeat.beat()
+    runner.sweep()
+
+
+def _mail_job(run: Callable[[DueWork], datetime | None]) -> Job:
+    """Describe a job that is retried for about five days, as mail servers do among themselves."""
+    return Job(
+        run,
+        "mail",
+        lease=timedelta(minutes=3),
+        first_retry=timedelta(seconds=10),
+        longest_retry=timedelta(minutes=15),
+        most_attempts=480,
+    )

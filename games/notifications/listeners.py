@@ -1,0 +1,80 @@
+"""Which notices follow from what `core` announces. Whether one goes is decided when it is due."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.models import User
+from games.core import clocks
+from games.core.events import SeatChange
+from games.models import DueWork, EndReason, Game, SeatKind, Status, WorkKind
+from games.work.schedule import due, schedule
+
+from .notices import Notice
+from .timing import turn_delay
+
+_SEAT_IS_GONE = (SeatChange.DECLINED, SeatChange.LEFT, SeatChange.REMOVED, SeatChange.UNINVITED)
+
+
+def seat_changed(game: Game, change: SeatChange, user: User, **_: Any) -> None:
+    if change in _SEAT_IS_GONE:
+        # A notice about the seat would come true again, and go twice, with a second invitation.
+        game.due_work.filter(user=user).delete()
+    match change:
+        case SeatChange.INVITED:
+            schedule(*_notices(game, Notice.INVITATION, [user]))
+        case SeatChange.TAKEN_OVER:
+            schedule(*_notices(game, Notice.STAND_IN, [user]))
+
+
+def game_started(game: Game, **_: Any) -> None:
+    game.due_work.filter(kind=WorkKind.NOTICE, details__notice=Notice.INVITATION).delete()
+    if not game.is_solo:
+        schedule(*_notices(game, Notice.STARTED, _players(game), timezone.now() + turn_delay()))
+
+
+def turn_came(game: Game, resumed: bool, **_: Any) -> None:
+    now, turn, mover = timezone.now(), game.turn, [game.waiting_for]
+    works = [] if resumed else _notices(game, Notice.TURN, mover, now + turn_delay(), turn)
+    if game.deadline:
+        # An early first look: the job finds the true time, which quiet hours can bring forward.
+        works += _notices(game, Notice.WARNING, mover, now + timedelta(hours=1), turn)
+    else:
+        for nth, wait in enumerate(clocks.REMINDERS_AFTER):
+            works += _notices(game, Notice.REMINDER, mover, now + wait, turn, nth=nth)
+    schedule(*works)
+
+
+def game_ended(game: Game, **_: Any) -> None:
+    players = _players(game)
+    if game.status == Status.CANCELLED:
+        by_host = game.end_reason == EndReason.HOST
+        told = [user for user in players if not (by_host and user.pk == game.host_id)]
+        schedule(*_notices(game, Notice.CANCELLED, told))
+    elif not game.is_solo:
+        schedule(*_notices(game, Notice.RESULT, players))
+
+
+def _players(game: Game) -> list[User]:
+    """Return the people who have taken a seat, and have not resigned it."""
+    return [s.user for s in game.seating if s.user and s.kind == SeatKind.USER and not s.resigned]
+
+
+def _notices(
+    game: Game,
+    notice: Notice,
+    users: Iterable[User | None],
+    at: datetime | None = None,
+    turn: int | None = None,
+    **details: int,
+) -> list[DueWork]:
+    if game.is_live:
+        return []
+    content = {"notice": notice, **details}
+    return [
+        due(WorkKind.NOTICE, at, game=game, user=user, turn=turn, details=content)
+        for user in users
+        if user and not user.is_guest
+    ]
