@@ -12,7 +12,7 @@ is_new_enough() {
 }
 
 find_python() {
-    for candidate in ${PYTHON:-python3 python3.14 python3.13 python3.12 python3.11 python}; do
+    for candidate in ${PYTHON:-python3 python3.15 python3.14 python3.13 python3.12 python3.11 python}; do
         if is_new_enough "$candidate"; then
             echo "$candidate"
             return
@@ -32,13 +32,30 @@ make_venv() {
         fail "Python could not make .venv. On Debian or Ubuntu: apt install python3-venv"
 }
 
+# Tell from pip's log what went wrong.
+advice_from() {
+    if grep -q "No space left on device" "$1"; then
+        echo "The disk is full. Make room, and run this again."
+    elif grep -Eq "Could not fetch URL.*(onnection|imed out|ssl|SSL|proxy|5[0-9][0-9] )" "$1"; then
+        echo "It could not reach the package index. Check the network, and run this again."
+    elif grep -Eq "No matching distribution|subprocess-exited-with-error|Failed building" "$1"; then
+        echo "A package has no ready-made build for $("$python" --version) on this machine." \
+            "Delete .venv, and name another Python from 3.11 to 3.15 in PYTHON."
+    else
+        echo "Its reason is above, and its full log is in $1."
+    fi
+}
+
 # Install a requirements file, unless .venv has it as it now stands.
 install_requirements() {
     make_venv
     if ! cmp -s "$root/$1" "$root/.venv/installed-$1"; then
         echo "Installing $1"
-        "$python" -m pip install --quiet --disable-pip-version-check --requirement "$root/$1" ||
-            fail "pip could not install $1. Check the network, and run this again."
+        report="$root/.venv/pip.log"
+        : >"$report"
+        "$python" -m pip install --quiet --disable-pip-version-check --log "$report" \
+            --requirement "$root/$1" || fail "pip could not install $1. $(advice_from "$report")"
+        rm "$report"
         cp "$root/$1" "$root/.venv/installed-$1"
     fi
 }
