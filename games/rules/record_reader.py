@@ -18,10 +18,19 @@ DEEPEST_NESTING = 20
 LONGEST_NAME = 100
 
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
+_NOT_PLAIN_TEXT = re.compile(
+    r"\A\s*(?:\{\\rtf|<!doctype|<html)|^content-transfer-encoding: *(?:quoted|base64)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_REPLY_MARKS = re.compile(r"^>[> ]*", re.MULTILINE)
+_OPENING = re.compile(r'\{[\s\u200b]*["“”„]')
+_STRING_OR_TYPOGRAPHY = re.compile(
+    r'(?P<straight>"(?:[^"\\]|\\.)*+"?)|[“”„](?P<curly>[^“”„"]*+)[“”"]?|[^\S\n]|\u200b', re.DOTALL
+)
 
 
 def read_record(source: bytes | str) -> Record:
-    """Read a record's text. Raises `BadRecord`.
+    """Read a record's text, alone or as a part of a message. Raises `BadRecord`.
 
     This checks its form; `Record.last_state` checks that its actions are legal.
     """
@@ -59,21 +68,63 @@ def _decode(source: bytes) -> str:
 def _parse(text: str) -> Any:
     if not text.strip():
         raise BadRecord(gettext_noop("The file is empty."))
+    if _NOT_PLAIN_TEXT.search(text):
+        message = gettext_noop(
+            "This is a saved mail, web page or formatted document. Open it, and copy the record "
+            "out of it as plain text."
+        )
+        raise BadRecord(message)
+    text = _out_of_message(text)
+    depth = _open_brackets(text)
+    try:
+        data, end = json.JSONDecoder(strict=False).raw_decode(text, len(text) - len(text.lstrip()))
+    except json.JSONDecodeError as error:
+        unfinished = error.msg.startswith("Unterminated") or len(text.rstrip()) - error.pos < 6
+        if depth > 0 and unfinished:
+            raise _cut_off() from None
+        # Python points at the comma from 3.13 on, and at the bracket before that.
+        comma = text.rfind(",", 0, error.pos + 1)
+        if re.match(r",\s*[\]}]", text[comma:]):
+            message = gettext_noop("Line %(line)s has a comma that no item follows. Remove it.")
+            raise BadRecord(message, line=text.count("\n", 0, comma) + 1) from None
+        message = gettext_noop("The file is not valid JSON at line %(line)s, column %(column)s.")
+        raise BadRecord(message, line=error.lineno, column=error.colno) from None
+    except ValueError:
+        raise BadRecord(gettext_noop("The file holds a number that is far too long.")) from None
+    if _OPENING.search(text, end):
+        raise BadRecord(gettext_noop("The text holds more than one record. Keep only one."))
+    return data
+
+
+def _out_of_message(text: str) -> str:
+    """Undo what a mail or a chat does to JSON, and blank whatever was written before it.
+
+    Every character keeps its line and column, so that an error names the right place.
+    """
+    text = _REPLY_MARKS.sub(lambda marks: " " * len(marks[0]), text)
+    if not (opening := _OPENING.search(text)):
+        return text
+    before, record = text[: opening.start()], text[opening.start() :]
+    return re.sub(".", " ", before) + _STRING_OR_TYPOGRAPHY.sub(_as_json, record)
+
+
+def _as_json(match: re.Match[str]) -> str:
+    """Straighten curly quotation marks, and turn any kind of space into a plain one."""
+    if match["curly"] is not None:
+        return f'"{match["curly"]}"'
+    return match["straight"] or " "
+
+
+def _open_brackets(text: str) -> int:
+    """Count the brackets that the first value leaves open, and refuse one that nests too deeply."""
     depth = 0
     for token in _STRING_OR_BRACKET.findall(text):
         depth += (token in "[{") - (token in "]}")
         if depth > DEEPEST_NESTING:
             raise BadRecord(gettext_noop("The file is nested too deeply to be a record."))
-    try:
-        return json.loads(text, strict=False)
-    except json.JSONDecodeError as error:
-        unfinished = error.msg.startswith("Unterminated") or len(text.rstrip()) - error.pos < 6
-        if depth > 0 and unfinished:
-            raise _cut_off() from None
-        message = gettext_noop("The file is not valid JSON at line %(line)s, column %(column)s.")
-        raise BadRecord(message, line=error.lineno, column=error.colno) from None
-    except ValueError:
-        raise BadRecord(gettext_noop("The file holds a number that is far too long.")) from None
+        if depth == 0:
+            break
+    return depth
 
 
 def _cut_off() -> BadRecord:
