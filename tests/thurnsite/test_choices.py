@@ -3,6 +3,8 @@ from ssl import CERT_NONE, CERT_REQUIRED
 
 import kombu
 import pytest
+import redis
+from django.core.cache.backends.redis import RedisCache
 
 from thurnsite.config import folder, implied
 from thurnsite.config.choices import BASE_DIR, Choices, read_choices
@@ -134,6 +136,7 @@ def test_a_wrong_setting_is_named_in_one_line_with_no_password(choose, name, val
     [
         ("HTTPS://Thurn.Example.org:443/", "https://thurn.example.org"),
         ("http://münchen.example:8000", "http://xn--mnchen-3ya.example:8000"),
+        ("https://Straße.example", "https://xn--strae-oqa.example"),
         ("http://[::1]:8000/", "http://[::1]:8000"),
     ],
 )
@@ -185,11 +188,90 @@ def test_the_broker_checks_the_certificate_of_redis_unless_told_not_to(choose, o
     assert kombu.Connection(url).ssl["ssl_cert_reqs"] == check
 
 
-@pytest.mark.parametrize("name", ["Spieleclub e.V., München", "Club: Ulm", "棋社\u3000北京"])
-def test_the_senders_name_needs_no_quotation_marks(choose, name):
-    sender = choose(EMAIL_FROM=f"{name} <club@example.org>").email_from
-    (read,) = message_from_string(f"From: {sender}", policy=policy.default)["From"].addresses
-    assert (read.display_name.split(), read.addr_spec) == (name.split(), "club@example.org")
+def sender_in(choices):
+    header = message_from_string(f"From: {choices.email_from}", policy=policy.default)["From"]
+    (sender,) = header.addresses
+    return sender.display_name, sender.addr_spec
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Spieleclub e.V., München",
+        "Club: Ulm",
+        "棋社 北京",
+        "Club #1",
+        "O'Dea's (Ulm) $5 club",
+        "'s-Hertogenbosch",
+        'Our #1 of the "Post" clubs',
+    ],
+)
+@pytest.mark.parametrize(
+    "written",
+    [
+        "{} <club@example.org>",
+        '"{}" <club@example.org>',
+        "“{}”\u3000<club@example.org>",
+        '"{}" <club@example.org>  # was "Old" <old@example.org>',
+        '"{} <club@example.org>"',
+        "'\"{}\" <club@example.org>' # ours",
+    ],
+)
+def test_the_senders_name_is_read_with_any_quotation_marks_or_none(choose, name, written):
+    value, expected = written.format(name), (name, "club@example.org")
+    assert sender_in(choose(EMAIL_FROM=value)) == expected
+    assert sender_in(choose(f"EMAIL_FROM={value}")) == expected
+
+
+@pytest.mark.parametrize(
+    ("value", "sender"),
+    [
+        ("club@example.org # was Old <old@example.org>", ("", "club@example.org")),
+        ("<club@example.org>", ("", "club@example.org")),
+        ("club@example.org (Club)", ("Club", "club@example.org")),
+        ('"Post @ Ulm #1" <club@example.org>', ("Post @ Ulm #1", "club@example.org")),
+        ('"\\"Club\\" <club@example.org>"', ("Club", "club@example.org")),
+        ("Club <post@straße.example>", ("Club", "post@xn--strae-oqa.example")),
+    ],
+)
+def test_other_ways_to_write_the_sender(choose, value, sender):
+    assert sender_in(choose(f"EMAIL_FROM={value}")) == sender
+
+
+@pytest.mark.parametrize(
+    "password", ["abcd efgh ijkl", "p@ss:w$rd", "[a];b,c", "100%", "a+b=c&d", "schön\\", "it's\""]
+)
+def test_a_password_reaches_each_server_as_it_was_typed(choose, password):
+    choices = choose(
+        f"DATABASE_URL=postgres://u:{password}@host/site\n"
+        f"REDIS_URL=redis://:{password}@host/0\n"
+        f"EMAIL_URL=smtp+tls://u@example.org:{password}@host\n"
+    )
+    (cache_url,) = RedisCache(choices.redis_url, {})._servers
+    assert implied.database(choices)["PASSWORD"] == password
+    assert implied.mail_server(choices.email_url)["EMAIL_HOST_PASSWORD"] == password
+    assert kombu.Connection(choices.redis_url).password == password
+    assert redis.connection.parse_url(cache_url)["password"] == password
+
+
+@pytest.mark.parametrize("password", ["ab/cd", "12/cd", "ab#cd", "ab?cd", "a@b/cd"])
+def test_a_password_that_ends_the_urls_host_is_named_as_the_cause(choose, password):
+    with pytest.raises(BadSetting, match="in its password: write # as %23, / as %2F"):
+        choose(EMAIL_URL=f"smtp+tls://user:{password}@host:587")
+
+
+def test_a_database_may_be_in_a_folder_with_a_space_or_behind_a_socket(choose):
+    found = implied.database(choose(DATABASE_URL="sqlite:////srv/Our Club/site.db"))
+    assert found["NAME"] == "/srv/Our Club/site.db"
+    assert choose(DATABASE_URL="Postgres:///site").database_url == "postgres:///site"
+
+
+def test_the_lines_of_dockers_env_file_are_read_as_those_of_ours(choose):
+    choices = choose(
+        SITE_URL='"https://example.org"', SIGNUP="closed # for now", SECRET_KEY="'a #'"
+    )
+    assert (choices.site_url, choices.signup) == ("https://example.org", "closed")
+    assert choices.secret_key == "'a #'"
 
 
 def test_another_sqlite_file_gets_the_same_safe_options(tmp_path):

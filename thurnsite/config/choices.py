@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from email.utils import formataddr, parseaddr
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import Any
 import platformdirs
 
 from . import urls
-from .env_file import read_env_file
+from .env_file import bare_value, read_env_file
 from .errors import BadSetting
 
 BASE_DIR = Path(__file__).resolve().parents[2]
@@ -44,6 +43,10 @@ def read_choices(environment: Mapping[str, str]) -> Choices:
     values = {}
     for name, read in READERS.items():
         given = environment.get(name, "").strip()
+        # Docker hands over a line of its env file with the quotation marks and the comment.
+        # A key is taken as it stands, since any change to it would sign everybody out.
+        if name != "SECRET_KEY":
+            given = bare_value(name, given, "the environment")
         if text := given or saved.get(name):
             try:
                 values[name.lower()] = read(text)
@@ -84,13 +87,21 @@ def _signup(text: str) -> str:
 
 def _sender(text: str) -> str:
     # People do not quote a name, where mail's own syntax would split it at a comma or a colon.
-    if bare := re.fullmatch(r'([^"<>@\r\n]+)(<[^<>]+>)', text):
-        text = f'"{" ".join(bare[1].split())}" {bare[2]}'
-    name, address = parseaddr(text)
-    if text.isprintable() and re.fullmatch(r"[^@\s]+@[^@\s]+", address):
-        with suppress(UnicodeError):
-            return formataddr((name, address))
-    raise ValueError("must be like club@example.org or Our Club <club@example.org>")
+    if named := re.fullmatch(r"([^<>\r\n]*)<([^<>]+)>", text):
+        name, address = _without_quotes(" ".join(named[1].split())), named[2].strip()
+    else:
+        name, address = parseaddr(text) if text.isprintable() else ("", "")
+    mailbox, _, domain = address.rpartition("@")
+    domain = domain if domain.isascii() else urls.ascii_host(domain)
+    if not (name.isprintable() and re.fullmatch(r"[!-?A-~]+@[!-?A-~]+", f"{mailbox}@{domain}")):
+        raise ValueError("must be like club@example.org or Our Club <club@example.org>")
+    return formataddr((name, f"{mailbox}@{domain}"))
+
+
+def _without_quotes(name: str) -> str:
+    name = name.replace('\\"', '"')
+    quoted = re.fullmatch(r"""["'“„‘](.*)["'”“’]""", name)
+    return quoted[1] if quoted else name
 
 
 READERS: dict[str, Callable[[str], Any]] = {

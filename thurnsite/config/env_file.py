@@ -10,6 +10,8 @@ from .errors import BadSetting
 
 _ASSIGNMENT = re.compile(r"(?:(?:export|set)\s+|\$env:)?(\w+)\s*=(.*)", re.IGNORECASE)
 _QUOTED = re.compile(r"""(?:"(.*?)"|'(.*?)'|[“„](.*?)[”“]|‘(.*?)’)\s*(?:#.*)?""")
+# A sender's name may hold a # or quotation marks, since a comment can only follow the address.
+_SENDER = re.compile(r"""((?:"[^"<]*"\s*|[^#@][^@]*)<[^<>]+>)(?:\s+#.*)?""")
 
 
 def read_env_file(path: Path, names: Collection[str]) -> dict[str, str]:
@@ -25,7 +27,7 @@ def read_env_file(path: Path, names: Collection[str]) -> dict[str, str]:
         name = match[1].upper()
         if name not in names:
             raise BadSetting(f"{place}: {_unknown(name, names)}")
-        values[name] = _value(match[2], f"{place}: {name}")
+        values[name] = bare_value(name, match[2], place)
     return values
 
 
@@ -51,12 +53,15 @@ def _decode(content: bytes) -> str:
         return content.decode("cp1252", errors="replace")
 
 
-def _value(text: str, place: str) -> str:
+def bare_value(name: str, text: str, place: str) -> str:
+    """Return a setting's value without the quotation marks around it or the comment after it."""
+    if name == "EMAIL_FROM" and (sender := _SENDER.fullmatch(text.strip())):
+        return sender[1]
     if quoted := _QUOTED.fullmatch(text.strip()):
         return next(group for group in quoted.groups() if group is not None)
     value = re.split(r"\s#", text)[0].strip()
     if value.startswith(("'", '"')) and value.count(value[0]) == 1:
-        raise BadSetting(f"{place} has a quotation mark that is never closed.")
+        raise BadSetting(f"{name} (from {place}) has a quotation mark that is never closed.")
     return value
 
 

@@ -2,11 +2,12 @@
 
 import errno
 import os
+import shutil
 import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -24,6 +25,7 @@ from .backups import DATABASE_FILE
 Say = Callable[[str], None]
 
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+_ENCRYPTED = 0x1
 
 
 def restore(path: Path, *, force: bool, say: Say) -> None:
@@ -33,7 +35,7 @@ def restore(path: Path, *, force: bool, say: Say) -> None:
         make_private(home)
         with tempfile.TemporaryDirectory(dir=home, prefix=".restore-") as name:
             scratch = Path(name)
-            _unpack(path, scratch)
+            unpack(path, scratch)
             _check(path, scratch / DATABASE_FILE)
             _refuse_newer_tables()
             _protect_present_data(force, say)
@@ -44,16 +46,19 @@ def restore(path: Path, *, force: bool, say: Say) -> None:
                 _put_settings(scratch / SETTINGS_FILE, say)
 
 
-def _unpack(path: Path, scratch: Path) -> None:
+def unpack(path: Path, scratch: Path) -> None:
+    """Write the backup's files into `scratch`. Raises `CommandError`."""
+    if path.is_dir():
+        raise CommandError(f"{path} is a folder. Name a backup's zip file, or zip the folder.")
     damaged = CommandError(f"{path} is damaged, or was not made by 'backup'.")
     try:
         with zipfile.ZipFile(path) as archive:
-            _check_directory(archive)
-            archive.extract(DATABASE_FILE, scratch)
-            for name in {KEY_FILE, SETTINGS_FILE} & set(archive.namelist()):
-                archive.extract(name, scratch)
+            _check_directory(path, archive)
+            for name, entry in _saved_files(path, archive).items():
+                with archive.open(entry) as packed, (scratch / name).open("wb") as unpacked:
+                    shutil.copyfileobj(packed, unpacked)
         (scratch / DATABASE_FILE).chmod(0o600)
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError):
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         raise damaged from None
     except OSError as error:
         # A damaged offset is a seek to nowhere, and a damaged stream has no error number.
@@ -62,9 +67,31 @@ def _unpack(path: Path, scratch: Path) -> None:
         raise CommandError(f"{path} cannot be unpacked: {error.strerror}.") from None
 
 
-def _check_directory(archive: zipfile.ZipFile) -> None:
+def _saved_files(path: Path, archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+    """Find the backup's files, which are in a folder if it was unpacked and zipped again."""
+    # This kind of path takes both slashes, and some Windows tools write the backward one.
+    entries = {PureWindowsPath(entry.filename): entry for entry in archive.infolist()}
+    folders = [name.parent for name in entries if name.name == DATABASE_FILE]
+    if not folders:
+        inner = next((name.name for name in entries if name.suffix == ".zip"), None)
+        advice = f"Unpack it, and restore {inner}." if inner else "It was not made by 'backup'."
+        raise CommandError(f"{path} holds no {DATABASE_FILE}. {advice}")
+    if len(folders) > 1:
+        raise CommandError(f"{path} holds {len(folders)} backups. Zip only one of their folders.")
+    if (log := entries.get(folders[0] / f"{DATABASE_FILE}-wal")) and log.file_size:
+        raise CommandError(
+            f"{path} is a copy of a database that was in use, so its latest changes would be "
+            "lost. Make the file with 'backup'."
+        )
+    names = (DATABASE_FILE, KEY_FILE, SETTINGS_FILE)
+    return {name: entries[folders[0] / name] for name in names if folders[0] / name in entries}
+
+
+def _check_directory(path: Path, archive: zipfile.ZipFile) -> None:
     """A zip's directory has no checksum, and damage to it can hide the key or the settings."""
     for entry in archive.infolist():
+        if entry.flag_bits & _ENCRYPTED:
+            raise CommandError(f"{path} has a password. Unpack it, and zip it again with none.")
         # Opening compares the name with that in the file's own header.
         archive.open(entry).close()
         # A wrong length takes the next entries for a comment.
