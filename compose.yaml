@@ -1,20 +1,20 @@
 # The large set-up, for a reverse proxy on the same machine. See docs/hosting.md.
-# Put SITE_URL, POSTGRES_PASSWORD (letters and digits) and EMAIL_URL in a file .env beside this one.
+# Put SITE_URL, POSTGRES_PASSWORD and any other setting in a file .env beside this one.
 
 x-site: &site
   build: .
   init: true
   restart: unless-stopped
+  # As "raw", which needs Compose 2.30, a $ in a password or a key stays as it is.
+  env_file: [{ path: .env, format: raw, required: false }]
   environment:
+    DATA_DIR: /data
     SITE_URL: ${SITE_URL:?set it in .env}
-    DATABASE_URL: postgres://thurnsite:${POSTGRES_PASSWORD:?set it in .env}@postgres/thurnsite
+    DATABASE_URL: postgres://thurnsite@postgres/thurnsite
+    PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
     REDIS_URL: redis://redis:6379/0
-    EMAIL_URL: ${EMAIL_URL:-}
-    EMAIL_FROM: ${EMAIL_FROM:-}
-    SIGNUP: ${SIGNUP:-}
     TRUSTED_PROXIES: ${TRUSTED_PROXIES:-1}
-    TURN_MAIL_DELAY: ${TURN_MAIL_DELAY:-}
-  # Through this volume they all use the one generated secret key.
+  # With no SECRET_KEY, they all use the one that is generated into this volume.
   volumes: ["data:/data"]
 
 x-web: &web
