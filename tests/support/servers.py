@@ -88,3 +88,27 @@ class Redis(_Server):
             return self.client.ping()
         except redis.RedisError:
             return False
+
+
+class PgBouncer(_Server):
+    """A pooler in front of `postgres`, which lends each connection for one transaction."""
+
+    def __init__(self, postgres):
+        command = [program("pgbouncer"), *(["--user", "nobody"] if os.geteuid() == 0 else [])]
+        self.folder, self.port = Path(tempfile.mkdtemp(prefix="thurnsite-pool-")), free_port()
+        self.folder.chmod(0o755)
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=thurn\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\ndefault_pool_size = 2\n"
+            # Taking turns, so that no client meets its last connection again by luck.
+            "server_round_robin = 1\n"
+        )
+        self.process = Process([*command, self.folder / "pgbouncer.ini"], self.folder / "log")
+        self._postgres = postgres
+        self.url = postgres.url.replace(f":{postgres.port}/", f":{self.port}/")
+
+    def new_database(self):
+        return self.url.removesuffix("postgres") + self._postgres.new_database().split("/")[-1]
+
+    _answers = Postgres._answers

@@ -10,6 +10,13 @@ from .choices import Choices
 from .urls import bracketed
 
 LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "[::1]")
+# Without the last three, the system waits for hours on a database machine that has vanished.
+_POSTGRES_TIMEOUTS = {
+    "connect_timeout": 5,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "tcp_user_timeout": 30_000,
+}
 
 
 def database(choices: Choices) -> dict[str, Any]:
@@ -18,8 +25,14 @@ def database(choices: Choices) -> dict[str, Any]:
     given: dict[str, Any] = environ.Env.db_url_config(choices.database_url)
     if choices.database_url.startswith("sqlite"):
         return sqlite(choices.data_dir / given["NAME"])
-    options = {"connect_timeout": 5, **given.get("OPTIONS", {})}
-    return {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, **given, "OPTIONS": options}
+    return {
+        "CONN_MAX_AGE": None,
+        "CONN_HEALTH_CHECKS": True,
+        # Such a cursor outlives its transaction, which a pooler such as PgBouncer cannot follow.
+        "DISABLE_SERVER_SIDE_CURSORS": True,
+        **given,
+        "OPTIONS": {**_POSTGRES_TIMEOUTS, **given.get("OPTIONS", {})},
+    }
 
 
 def sqlite(path: Path) -> dict[str, Any]:

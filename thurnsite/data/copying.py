@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
 from pathlib import Path
 
 from django.core.management.color import no_style
@@ -73,11 +72,14 @@ def _copy_rows(
     columns = ", ".join(quote(str(field.column)) for field in fields)
     places = ", ".join(["%s"] * len(fields))
     insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({places})"
-    stored = model._base_manager.using(source.alias).order_by()
-    rows = (
-        [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]
-        for row in stored.values_list(*(field.attname for field in fields)).iterator(_BATCH)
-    )
+    stored = model._base_manager.using(source.alias).order_by("pk")
+    left = rows = stored.values_list("pk", *(field.attname for field in fields))
     with target.cursor() as cursor:
-        while batch := list(islice(rows, _BATCH)):
-            cursor.executemany(insert, batch)
+        # By key, since with no server-side cursor a whole table would be held in memory.
+        while batch := list(left[:_BATCH]):
+            values = [
+                [f.get_db_prep_save(value, target) for f, value in zip(fields, row, strict=True)]
+                for _key, *row in batch
+            ]
+            cursor.executemany(insert, values)
+            left = rows.filter(pk__gt=batch[-1][0])
