@@ -14,6 +14,7 @@ from django.utils.functional import SimpleLazyObject
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access import View
+from accounts.bookkeeping import if_writable
 from accounts.htmx import is_htmx
 from accounts.models import User
 
@@ -60,9 +61,11 @@ def _note_visit(request: HttpRequest, user: User) -> None:
         changes["browser_language"] = user.browser_language = request.LANGUAGE_CODE
     if timezone.now() - user.last_seen >= SEEN_NOTED_EVERY:
         changes["last_seen"] = user.last_seen = timezone.now()
-        request.session.modified = True
     if changes:
-        User.objects.filter(pk=user.pk).update(**changes)
+        with if_writable():
+            User.objects.filter(pk=user.pk).update(**changes)
+            # Renewing the sign-in is a write too, so it waits until this one has worked.
+            request.session.modified |= "last_seen" in changes
 
 
 def _keep_way_back(request: HttpRequest, response: HttpResponse) -> HttpResponse:

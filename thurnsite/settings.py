@@ -4,6 +4,7 @@ import os
 import sys
 from functools import partial
 
+from csp.constants import NONE, SELF
 from django.utils.functional import lazy
 
 from accounts.settings import *  # noqa: F403
@@ -47,9 +48,10 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "thurnsite.web.middleware.answer_health_checks",
+    "thurnsite.web.health.answer_health_checks",
     "django.middleware.security.SecurityMiddleware",
-    "thurnsite.web.middleware.protect_pages",
+    "csp.middleware.CSPMiddleware",
+    "thurnsite.web.middleware.forbid_storing",
     "thurnsite.web.assets.serve_assets",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -115,6 +117,15 @@ CACHES = {
 
 AUTH_USER_MODEL = "accounts.User"
 
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        **dict.fromkeys(("default-src", "script-src", "style-src", "form-action"), (SELF,)),
+        **dict.fromkeys(("object-src", "base-uri", "frame-ancestors"), (NONE,)),
+        "img-src": (SELF, "data:"),
+    }
+}
+# Pages say the same in a <meta>, which wins over a proxy's header. Under "no-referrer" a browser
+# would send forms with "Origin: null", and the CSRF check would refuse them all.
 SECURE_REFERRER_POLICY = "same-origin"
 CSRF_TRUSTED_ORIGINS = [CHOICES.site_url] if CHOICES.site_url else []
 if SITE_URL.startswith("https:"):
@@ -144,7 +155,8 @@ DELIVERY_BACKEND = "games.notifications.mail.backends.PrintAndSaveBackend"
 if EMAIL_URL:
     DELIVERY_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     vars().update(implied.mail_server(EMAIL_URL))
-EMAIL_TIMEOUT = 20
+# For reaching the server and signing in. Handing over a mail has RFC 5321's far longer limits.
+EMAIL_TIMEOUT = 60
 DEFAULT_FROM_EMAIL: str = implied.sender(CHOICES, SITE_URL)
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"

@@ -6,6 +6,8 @@ from typing import Self
 from django.db import models
 from django.utils import timezone
 
+from accounts.bookkeeping import if_writable
+
 from .user import User
 
 # Lets people and secret scanners tell what a stray string is.
@@ -53,4 +55,5 @@ class ApiToken(models.Model):
         """Write seldom, so that polling stays a read."""
         now = timezone.now()
         if self.last_used_at is None or now - self.last_used_at > USE_NOTED_EVERY:
-            ApiToken.objects.filter(pk=self.pk).update(last_used_at=now)
+            with if_writable():
+                ApiToken.objects.filter(pk=self.pk).update(last_used_at=now)

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Count, Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.bookkeeping import if_writable
 from accounts.limits import Limit
 from accounts.models import Block
 from accounts.text import plain_line
@@ -61,7 +62,9 @@ def mark_read(seat: Seat, up_to: int) -> None:
     """Note that the seat's player has seen the lines up to this id."""
     unread = ChatMessage.objects.filter(game=seat.game_id, pk__gt=seat.last_read_chat)
     if last := unread.filter(pk__lte=up_to).last():
-        Seat.objects.filter(pk=seat.pk, last_read_chat__lt=last.pk).update(last_read_chat=last.pk)
+        with if_writable():
+            unread = Seat.objects.filter(pk=seat.pk, last_read_chat__lt=last.pk)
+            unread.update(last_read_chat=last.pk)
         seat.last_read_chat = last.pk
 
 

@@ -18,4 +18,4 @@ def test_forms_work_when_a_proxy_forbids_referrers(visit, settings):
     page.goto("/admin/accounts/user/")
     with page.expect_response(lambda response: response.request.method == "POST") as answer:
         page.click("#logout-form button")
-    assert answer.value.status == 302
+    assert answer.value.status == 200

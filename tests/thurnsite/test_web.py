@@ -2,9 +2,13 @@ import gzip
 
 import pytest
 from django.contrib.staticfiles import finders
+from django.db import OperationalError, connection
 from django.templatetags.static import static
+from django.utils import timezone
 
+from tests.support.api import ApiClient
 from tests.support.games import start_game
+from thurnsite import wsgi
 from thurnsite.web import assets
 
 
@@ -85,3 +89,45 @@ def test_a_charset_that_a_request_names_is_ignored(ada, ben, client_of):
     kind = "multipart/form-data; boundary=B; charset=utf-7"
     client_of(ada).generic("POST", f"/games/{game.pk}/notes/", body, kind)
     assert game.seats.get(user=ada).notes == "+2AA-"
+
+
+def status_from_wsgi(rf, body, **meta):
+    """The test client has a handler of its own, so this calls the one that hosts run."""
+    request = rf.generic("POST", "/accounts/login/", body, HTTP_COOKIE=f"csrftoken={'v' * 32}")
+    return wsgi.application(request.environ | meta, lambda *_: None).status_code
+
+
+@pytest.mark.parametrize(
+    "parameter", ["x*=zz''%FF", "x*=undefined''a", "x*=a; x*0=b", "X*0*=idna''%FF", "x*=a\0''b"]
+)
+def test_a_malformed_parameter_in_a_header_is_no_server_error(rf, transactional_db, parameter):
+    form, token = "application/x-www-form-urlencoded", f"csrfmiddlewaretoken={'v' * 32}"
+    headers = {"CONTENT_TYPE": f"{form}; {parameter}", "HTTP_ACCEPT": f"text/html; {parameter}"}
+    assert status_from_wsgi(rf, token, **headers) == 200
+
+    part = f"--B\r\nContent-Disposition: form-data; name=a; {parameter}\r\n\r\nb\r\n--B--\r\n"
+    assert status_from_wsgi(rf, part, CONTENT_TYPE="multipart/form-data; boundary=B") in (400, 403)
+
+
+def as_on_a_full_disk(execute, sql, *arguments):
+    if sql.startswith(("INSERT", "UPDATE", "DELETE")):
+        raise OperationalError("database or disk is full")
+    return execute(sql, *arguments)
+
+
+def test_pages_open_on_a_full_disk_even_as_the_days_first(
+    transactional_db, ada, ben, clock, client_of
+):
+    game, client, program = start_game(ada, ben), client_of(ada), ApiClient(ada)
+    table = game.get_absolute_url()
+    client_of(ben).post(f"{table}chat/say/", {"text": "Unread"})
+    clock.jump(days=2)
+    pages = ["/games/", "/lobby/", "/history/", "/leaderboard/", "/accounts/email/"]
+    with connection.execute_wrapper(as_on_a_full_disk):
+        for page in [*pages, table, f"{table}chat/", f"{table}log/", f"{table}replay/"]:
+            assert client.get(page, headers={"Accept-Language": "de"}).status_code == 200, page
+        assert program.get("games").status_code == 200
+
+    assert "sessionid" in client.get("/games/").cookies
+    ada.refresh_from_db()
+    assert ada.last_seen == timezone.now()

@@ -10,10 +10,11 @@ from collections.abc import Callable, Iterable
 from contextlib import nullcontext, suppress
 from typing import Any
 
-from django.core.handlers.wsgi import WSGIHandler
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import MTServer
+
+from thurnsite.web.handler import WSGIHandler
 
 from .polls import Application, PollLine
 from .priority import going_first

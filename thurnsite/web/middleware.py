@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from django.conf import settings
-from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
@@ -11,36 +10,14 @@ from .errors import refusal
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-CONTENT_SECURITY_POLICY = (
-    "default-src 'self'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-)
 LARGEST_BODY = 256 * 1024
 
 
-def answer_health_checks(get_response: Handler) -> Handler:
-    """This comes first, since a load balancer asks over plain HTTP and by any host name."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path_info != "/healthz":
-            return get_response(request)
-        try:
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
-            text, status = "ok\n", 200
-        except Error:
-            text, status = "The database does not answer.\n", 503
-        return HttpResponse(text, "text/plain", status, headers={"Cache-Control": "no-store"})
-
-    return middleware
-
-
-def protect_pages(get_response: Handler) -> Handler:
+def forbid_storing(get_response: Handler) -> Handler:
     """Any page may hold a hand or a private link, so none is stored unless its view says so."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         response.setdefault("Cache-Control", "no-store")
         return response
 
