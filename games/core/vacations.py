@@ -23,7 +23,15 @@ FURTHEST_START = timedelta(days=90)
 def remaining(user: User) -> timedelta:
     """Return the allowance less every vacation that ended in the last year, or is yet to."""
     counted = user.vacations.filter(ends_at__gt=timezone.now() - ALLOWANCE_PERIOD)
-    return ALLOWANCE - sum((v.ends_at - v.starts_at for v in counted), timedelta(0))
+    return ALLOWANCE - sum((_length(user, v.starts_at, v.ends_at) for v in counted), timedelta(0))
+
+
+def _length(user: User, starts_at: datetime, ends_at: datetime) -> timedelta:
+    """Measure by the user's calendar, in which a day of 23 or 25 hours is a day like any other."""
+    # Python subtracts two times of one zone by the clock on the wall. Some zones skip
+    # midnight itself, so both are read a second early.
+    start, end = ((at - timedelta(seconds=1)).astimezone(user.zone) for at in (starts_at, ends_at))
+    return max(end - start, timedelta(0))
 
 
 def booked(user: User) -> Vacation | None:
@@ -45,13 +53,13 @@ def book(user: User, starts_at: datetime, ends_at: datetime) -> Vacation:
     starts_at = max(starts_at, now)
     if ends_at <= starts_at:
         raise Invalid(_("A vacation must end after it starts, and in the future."))
-    if starts_at > now + FURTHEST_START:
+    if starts_at.astimezone(user.zone) > now.astimezone(user.zone) + FURTHEST_START:
         raise Invalid(_("A vacation can be booked at most 90 days ahead."))
     with transaction.atomic():
         User.objects.select_for_update().get(pk=user.pk)
         if booked(user):
             raise Conflict(_("You already have a vacation. End it first."))
-        if ends_at - starts_at > remaining(user):
+        if _length(user, starts_at, ends_at) > remaining(user):
             raise Invalid(_("That is more than is left of your vacation allowance."))
         vacation = Vacation.objects.create(user=user, starts_at=starts_at, ends_at=ends_at)
     _reset_clocks(user)

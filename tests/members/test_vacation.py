@@ -1,7 +1,9 @@
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
+from django.utils import timezone
 
+from games.core import vacations
 from tests.support.games import fresh, start_game
 from tests.support.pages import words
 from tests.support.people import update
@@ -41,3 +43,34 @@ def test_it_moves_the_deadline_and_the_others_see_until_when(clock, ada, ben, cl
 def test_impossible_days_are_refused(clock, ada, client_of, first, last, reason):
     assert reason in words(client_of(ada).post(URL, {"first_day": first, "last_day": last}))
     assert not ada.vacations.exists()
+
+
+@pytest.mark.parametrize(
+    ("zone", "first", "last"),
+    [
+        ("Europe/Berlin", "2027-10-10", "2027-11-08"),
+        ("Europe/Berlin", "2027-03-10", "2027-04-08"),
+        ("Australia/Lord_Howe", "2027-03-20", "2027-04-18"),
+        # Here the clocks skip the midnight that ends the first span, and that begins the second.
+        ("America/Santiago", "2027-08-06", "2027-09-04"),
+        ("America/Santiago", "2027-09-05", "2027-10-04"),
+    ],
+)
+def test_thirty_days_are_thirty_days_when_the_clocks_change(
+    clock, ada, client_of, zone, first, last
+):
+    update(ada, time_zone=zone)
+    clock.jump(days=(date.fromisoformat(first) - timezone.localdate()).days - 5)
+    client, longer = client_of(ada), date.fromisoformat(last) + timedelta(days=1)
+    assert "more than is left" in words(client.post(URL, {"first_day": first, "last_day": longer}))
+    assert "is booked" in words(
+        client.post(URL, {"first_day": first, "last_day": last}, follow=True)
+    )
+    assert vacations.remaining(ada) == timedelta(0)
+
+
+def test_the_ninetieth_day_ahead_can_be_booked_across_a_change_of_clocks(clock, ada, client_of):
+    update(ada, time_zone="Europe/Berlin")
+    clock.jump(seconds=(datetime(2027, 8, 31, 22, 30, tzinfo=UTC) - timezone.now()).total_seconds())
+    days = {"first_day": "2027-11-30", "last_day": "2027-11-30"}
+    assert "is booked" in words(client_of(ada).post(URL, days, follow=True))
