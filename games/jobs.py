@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
+from allauth.account.signals import email_confirmed
+
 from accounts.signals import guest_signed_in
 from games.core import ai_turn, alarms, events, heartbeat
 from games.members import guests
@@ -28,6 +30,7 @@ def register_jobs() -> None:
 
 def connect_listeners() -> None:
     guest_signed_in.connect(guests.hand_over)
+    email_confirmed.connect(notices.address_verified)
 
     events.seat_changed.connect(notices.seat_changed)
     events.game_started.connect(notices.game_started)

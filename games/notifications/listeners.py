@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.utils import timezone
 
 from accounts.models import User
@@ -55,6 +56,23 @@ def game_ended(game: Game, **_: Any) -> None:
         schedule(*_notices(game, Notice.CANCELLED, told))
     elif not game.is_solo:
         schedule(*_notices(game, Notice.RESULT, players))
+
+
+def address_verified(email_address: EmailAddress, **_: Any) -> None:
+    """Tell of the turns and invitations that came while the user had no address that took mail."""
+    user = email_address.user
+    # allauth announces this before it removes the address that is replaced.
+    earlier = EmailAddress.objects.filter(user=user, verified=True).exclude(pk=email_address.pk)
+    if earlier.exclude(email=user.refused_address).exists():
+        return
+    invited = Game.objects.filter(
+        status=Status.OPEN, seats__user=user, seats__kind=SeatKind.INVITED
+    )
+    owed = [(game, Notice.TURN, game.turn) for game in user.games_waiting.all()]
+    owed += [(game, Notice.INVITATION, None) for game in invited]
+    for game, notice, turn in owed:
+        game.due_work.filter(kind=WorkKind.NOTICE, user=user, details__notice=notice).delete()
+        schedule(*_notices(game, notice, [user], turn=turn))
 
 
 def _players(game: Game) -> list[User]:
