@@ -58,19 +58,29 @@ def undoable_move(game: Game, user: User) -> Move | None:
 
 
 def undo(game_id: str, user: User, version: int) -> Game:
+    """Take back the user's last move. The position before it comes from replaying the game."""
+    # The replay is slow, so it runs unlocked. The version then shows that nothing has changed.
+    game = Game.objects.get(pk=game_id)
+    _move_to_undo(game, user, version)
+    record = move_log.record_of(game)
+    before = replace(record, actions=record.actions[:-1]).last_state()
     with locked(game_id) as game:
-        _require_version(game, version)
-        _seat(game, user)
-        move = undoable_move(game, user)
-        if move is None:
-            raise Invalid(_("There is nothing that may be undone."))
-        record = move_log.record_of(game)
-        game.set_state(replace(record, actions=record.actions[:-1]).last_state())
-        move.delete()
+        _move_to_undo(game, user, version).delete()
         del game.last_move
+        game.set_state(before)
         game.move_count -= 1
         save_new_version(game)
     return game
+
+
+def _move_to_undo(game: Game, user: User, version: int) -> Move:
+    _require_version(game, version)
+    _seat(game, user)
+    if move := undoable_move(game, user):
+        return move
+    # Unlocked, the last move may have gone since the game was read.
+    _require_version(Game.objects.get(pk=game.pk), version)
+    raise Invalid(_("There is nothing that may be undone."))
 
 
 def resign(game_id: str, user: User) -> Game:

@@ -1,20 +1,21 @@
 """Replaying a stored game, to see that its log leads to what is stored."""
 
-from games.core import lifecycle, move_log
+from games.core import move_log
 from games.models import Game, Status
 from games.rules import RulesError, score
 
 
 def fault_in(game: Game) -> str | None:
     """Return what is wrong with a game that has started, in words that name no card."""
-    if _compare(game) is None:
-        return None
-    # Somebody may have moved between the reading of the game and that of its log.
-    try:
-        with lifecycle.locked(game.pk) as still:
-            return _compare(still)
-    except Game.DoesNotExist:
-        return None
+    while fault := _compare(game):
+        # Somebody may have moved between the reading of the game and that of its log.
+        latest = Game.objects.filter(pk=game.pk).first()
+        if latest is None:
+            return None
+        if latest.version == game.version:
+            return fault
+        game = latest
+    return None
 
 
 def _compare(game: Game) -> str | None:
