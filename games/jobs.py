@@ -49,7 +49,8 @@ def _mail_job(run: Callable[[DueWork], datetime | None]) -> Job:
     return Job(
         run,
         "mail",
-        lease=timedelta(minutes=3),
+        # Enough to reach a slow server and sign in. Handing the mail over renews it.
+        lease=timedelta(minutes=10),
         first_retry=timedelta(seconds=10),
         longest_retry=timedelta(minutes=15),
         most_attempts=480,

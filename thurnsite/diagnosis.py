@@ -6,9 +6,11 @@ import ssl
 from collections.abc import Iterator
 from datetime import timedelta
 from email.header import decode_header, make_header
+from email.utils import parseaddr
 from typing import Literal, NamedTuple
 
 import redis
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.core.mail import get_connection
 from django.core.management import CommandError
@@ -18,12 +20,16 @@ from django.utils import timezone
 from kombu.exceptions import OperationalError as BrokerError
 
 from games.models import DueWork, Heartbeat
+from games.notifications.mail.delivery import MailboxUnavailable, SiteRefused
+from games.notifications.mail.replies import Reply
 
 from .celery import app
 from .data import locks, schema
 
 SILENT_BEAT = timedelta(seconds=15)
 LATE_WORK = timedelta(minutes=10)
+MAIL_SECONDS = 40
+"""Some servers take half a minute to greet."""
 LITTLE_SPACE = 100 * 1024**2
 
 
@@ -42,7 +48,7 @@ def examine() -> Iterator[tuple[str, Finding]]:
     else:
         yield "beat", _beat(worker)
         yield "due work", _due_work()
-    yield "mail", _mail()
+    yield "mail", _mail(has_database=database.verdict != "FAIL")
     for advice in _advice():
         yield "settings", advice
 
@@ -121,6 +127,8 @@ def _beat(worker: Finding) -> Finding:
 def _due_work() -> Finding:
     now = timezone.now()
     waiting = DueWork.objects.filter(due_at__lte=now, sweep_at__isnull=False)
+    # One player's full mailbox is nothing that the host can mend.
+    waiting = waiting.exclude(error__startswith=MailboxUnavailable.__name__)
     oldest = waiting.aggregate(at=Min("due_at"))["at"]
     if oldest and now - oldest > LATE_WORK:
         remedy = "The admin's due work shows why. If it names no error, add workers."
@@ -130,22 +138,57 @@ def _due_work() -> Finding:
     return Finding("ok", "Nothing is late.")
 
 
-def _mail() -> Finding:
+def _mail(has_database: bool) -> Finding:
     if not settings.EMAIL_URL:
         text = f"Mail is only printed, and saved in {settings.DATA_DIR / 'mail'}."
         return Finding("note", text, "To send it, set EMAIL_URL=smtp+tls://user:password@host:587")
     server = f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
     sender = make_header(decode_header(settings.DEFAULT_FROM_EMAIL))
     try:
-        with get_connection(settings.DELIVERY_BACKEND, timeout=10):
-            return Finding("ok", f"{server} answers. Mail is from {sender}.")
+        with get_connection(settings.DELIVERY_BACKEND, timeout=MAIL_SECONDS) as backend:
+            refusal = _refusal_of_an_offer(backend.connection, has_database)
     except (OSError, UnicodeError) as error:
-        return Finding("FAIL", f"{server} cannot be used: {_first_line(error)}", _mail_cure(error))
+        # The text of a UnicodeError would quote a letter of the password.
+        cause = "a letter is not ASCII" if isinstance(error, UnicodeError) else _first_line(error)
+        return Finding("FAIL", f"{server} cannot be used: {cause}", _mail_cure(error))
+    if refusal := refusal or (_latest_refusal() if has_database else None):
+        remedy = (
+            "Check the sign-in in EMAIL_URL, that it may send as EMAIL_FROM, and the provider's "
+            "limits. Waiting mail is tried again within 15 minutes, or at once from the admin."
+        )
+        return Finding("FAIL", f"{server} refuses the site's mail: {refusal}", remedy)
+    return Finding("ok", f"{server} answers. Mail is from {sender}.")
+
+
+def _refusal_of_an_offer(smtp: smtplib.SMTP, has_database: bool) -> str | None:
+    """Name the sender and a recipient to the server, but send no mail."""
+    sender = recipient = parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
+    if has_database:
+        # A server may take mail for the sender's own domain, and still refuse to relay to others.
+        verified = EmailAddress.objects.filter(verified=True, email__regex=r"^[ -~]+$")
+        elsewhere = verified.exclude(email__iendswith="@" + sender.rpartition("@")[2])
+        recipient = elsewhere.values_list("email", flat=True).order_by("pk").first() or sender
+    smtp.ehlo_or_helo_if_needed()
+    if (reply := Reply.of(*smtp.mail(sender))).code >= 400:
+        return str(reply)
+    # A passing refusal may be greylisting. If it lasts, real mail shows it.
+    reply = Reply.of(*smtp.rcpt(recipient))
+    return str(reply) if reply.code >= 500 and not reply.is_about_the_recipient else None
+
+
+def _latest_refusal() -> str | None:
+    """Return the reply to a mail that still waits. Some limits are told only after its text."""
+    prefix = f"{SiteRefused.__name__}: "
+    refused = DueWork.objects.filter(sweep_at__isnull=False, error__startswith=prefix)
+    error = refused.order_by("-sweep_at").values_list("error", flat=True).first()
+    return error and error.removeprefix(prefix)
 
 
 def _mail_cure(error: Exception) -> str:
-    if isinstance(error, smtplib.SMTPAuthenticationError | UnicodeError):
-        return "Correct the user and password in EMAIL_URL. Write @ as %40 and % as %25 in them."
+    if isinstance(error, UnicodeError):
+        return "Choose a user and password for EMAIL_URL that have no accented letter."
+    if isinstance(error, smtplib.SMTPAuthenticationError):
+        return "Correct the user and password in EMAIL_URL. Write % as %25 in them."
     if isinstance(error, ssl.SSLCertVerificationError):
         return "In EMAIL_URL, use the host name on its certificate, which this machine must trust."
     if isinstance(error, ssl.SSLError | smtplib.SMTPNotSupportedError):

@@ -11,6 +11,7 @@ from games.ai import coach
 from games.core import move_log
 from games.models import DueWork, Game, Review, WorkKind
 from games.rules import End, Record
+from games.work.runner import held, renew_lease
 from games.work.thinker import Thinker
 
 LEASE = timedelta(seconds=90)
@@ -44,7 +45,7 @@ def make_review(work: DueWork) -> datetime | None:
             if done == len(record.actions):
                 _pending(work).update(findings=findings.to_json(), percent_done=100)
                 return None
-            _held(work).update(details={"done": done, "findings": findings.to_json()})
+            held(work).update(details={"done": done, "findings": findings.to_json()})
             if _another_waits():
                 return timezone.now()
 
@@ -68,7 +69,7 @@ def _review_part(
             judged = begin - record.start + (end - begin) * done / total
             percent = int(100 * judged / (len(record.actions) - record.start))
             _pending(work).update(percent_done=percent)
-            _renew_lease(work)
+            renew_lease(work, LEASE)
 
     part = replace(record, actions=record.actions[:end], start=begin)
     return thinker.call(coach.review, part, timeout=SILENT_SECONDS, progress=report)
@@ -92,13 +93,3 @@ def _another_waits() -> bool:
 
 def _pending(work: DueWork) -> QuerySet[Review]:
     return Review.objects.filter(pk=work.game_id, findings__isnull=True)
-
-
-def _held(work: DueWork) -> QuerySet[DueWork]:
-    return DueWork.objects.filter(pk=work.pk, leased_until=work.leased_until)
-
-
-def _renew_lease(work: DueWork) -> None:
-    until = timezone.now() + LEASE
-    if _held(work).update(leased_until=until, sweep_at=until):
-        work.leased_until = until

@@ -48,18 +48,25 @@ def run(work_id: str) -> None:
         cause = plain_line(f"{type(error).__name__}: {error}")[:300]
         logger.warning("Work of kind %s failed: %s", work.kind, cause, exc_info=not expected)
         retry_at = None if final else timezone.now() + job.back_off(work.attempts)
-        _held(work).update(sweep_at=retry_at, leased_until=None, error=cause)
+        held(work).update(sweep_at=retry_at, leased_until=None, error=cause)
     else:
         if again:
-            _held(work).update(
-                due_at=again, sweep_at=again, leased_until=None, attempts=0, error=""
-            )
+            held(work).update(due_at=again, sweep_at=again, leased_until=None, attempts=0, error="")
         else:
-            _held(work).delete()
+            held(work).delete()
 
 
-def _held(work: DueWork) -> QuerySet[DueWork]:
-    """The lease's end, which a job may renew, tells this run from a later one that took over."""
+def renew_lease(work: DueWork, span: timedelta) -> bool:
+    """Keep other workers off the work for this long from now. Say whether this run still had it."""
+    until = timezone.now() + span
+    if not held(work).update(leased_until=until, sweep_at=until):
+        return False
+    work.leased_until = until
+    return True
+
+
+def held(work: DueWork) -> QuerySet[DueWork]:
+    """Return the work's row, unless a later run has taken over, which the lease's end tells."""
     return DueWork.objects.filter(pk=work.pk, leased_until=work.leased_until)
 
 

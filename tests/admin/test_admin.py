@@ -77,12 +77,12 @@ def test_cancelling_ends_a_game_properly_and_only_once(host, ada, ben, client_of
 
 
 def test_failed_work_is_seen_and_retried_and_sound_work_keeps_its_time(clock, smtp, host, ada, ben):
-    smtp.refusals["x@example.org"] = "550 Not today"
+    smtp.refusals["x@example.org"] = "550 No such user"
     send_mail("Subject", "Text", None, ["x@example.org"])
     clock.advance(minutes=1)
     start_game(ada, ben)
     [failed] = found(host, "games/duework", trouble="failed")
-    assert "550 Not today" in failed.error
+    assert "550 No such user" in failed.error
     smtp.refusals.clear()
     assert "1 piece of work" in words(act(host, "games/duework", "retry", *DueWork.objects.all()))
     clock.advance(seconds=1)
@@ -90,7 +90,7 @@ def test_failed_work_is_seen_and_retried_and_sound_work_keeps_its_time(clock, sm
 
 
 def test_retrying_refused_game_mail_sends_it(clock, smtp, host, ada, ben):
-    smtp.refusals[ben.email] = "554 Relay access denied"
+    smtp.refusals[ben.email] = "550 5.1.1 User unknown"
     tables.create(ada, [ben])
     clock.advance(minutes=1)
     smtp.refusals.clear()

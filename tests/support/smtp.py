@@ -1,3 +1,4 @@
+import asyncio
 from email import message_from_bytes, policy
 
 from aiosmtpd.controller import Controller
@@ -13,6 +14,8 @@ class MailServer:
         self.url = f"smtp://127.0.0.1:{self.port}"
         self.messages = []
         self.refusals = {}
+        self.refusal_of_text = None
+        self.seconds_to_accept = 0
         self._controller = None
 
     def __enter__(self):
@@ -45,7 +48,10 @@ class MailServer:
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
+        if self.refusal_of_text:
+            return self.refusal_of_text
         self.messages.append(message_from_bytes(envelope.content, policy=policy.default))
+        await asyncio.sleep(self.seconds_to_accept)
         return "250 OK"
 
 

@@ -1,16 +1,35 @@
 """Handing one mail to the mail server."""
 
 import smtplib
+from datetime import timedelta
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives, get_connection
 from django.core.mail.message import sanitize_address
 
+from accounts.addresses import ascii_address
 from accounts.models import User
-from accounts.text import plain_line
 from games.models import DueWork
 from games.work.errors import GiveUp
+from games.work.runner import renew_lease
+
+from .replies import Reply
+
+REPLY_TIMEOUT = timedelta(minutes=10)
+"""RFC 5321, 4.5.3.2.6: a client that leaves sooner may send again what the server has accepted."""
+HANDOVER_LEASE = timedelta(minutes=30)
+"""Above the 25 minutes which that section allows for MAIL, RCPT, DATA, the text and its end."""
+GOODBYE_SECONDS = 5
+
+
+class SiteRefused(smtplib.SMTPException):
+    """The server takes no mail from the site. The host has to mend that, and `doctor` says so."""
+
+
+class MailboxUnavailable(smtplib.SMTPException):
+    """One recipient cannot take mail for now."""
 
 
 def message_id(name: object) -> str:
@@ -21,42 +40,51 @@ def message_id(name: object) -> str:
 def deliver(work: DueWork, message: EmailMultiAlternatives) -> None:
     """Send the mail that this work stands for.
 
-    Raises `GiveUp` if the server refuses the address or the mail for good. A refused sign-in or
-    sender is the host's to mend, so it is retried like any other error.
+    Raises `GiveUp` only if the address is at fault. After any other error, the work is retried.
     """
     message.extra_headers |= {"Message-ID": message_id(work.pk), "Auto-Submitted": "auto-generated"}
-    message.connection = get_connection(settings.DELIVERY_BACKEND)
+    message.connection = backend = get_connection(settings.DELIVERY_BACKEND)
     address = message.to[0]
     try:
-        sanitize_address(address, "utf-8")
+        message.to = [ascii_address(address)]
+        sanitize_address(message.to[0], "utf-8")
     except ValueError:
         raise _refused(work, address, "The address is malformed.") from None
     try:
-        message.connection.open()
+        backend.open()
+        if not renew_lease(work, HANDOVER_LEASE):
+            return  # Another worker has taken the mail over, or it is no longer wanted.
+        _set_timeout(backend, REPLY_TIMEOUT.total_seconds())
         message.send()
     except smtplib.SMTPRecipientsRefused as error:
-        _give_up_if_permanent(work, address, *next(iter(error.recipients.values())))
-        raise
+        raise _failure(work, address, Reply.of(*error.recipients.popitem()[1])) from None
     except smtplib.SMTPDataError as error:
-        _give_up_if_permanent(work, address, error.smtp_code, error.smtp_error)
-        raise
+        raise _failure(work, address, Reply.of(error.smtp_code, error.smtp_error)) from None
+    except smtplib.SMTPResponseException as error:
+        # This is a reply to the greeting, the sign-in or the sender, before any recipient is named.
+        raise SiteRefused(str(Reply.of(error.smtp_code, error.smtp_error))) from None
     finally:
         # A failed goodbye must not make a mail that was accepted go again.
-        message.connection.fail_silently = True
-        message.connection.close()
+        _set_timeout(backend, GOODBYE_SECONDS)
+        backend.fail_silently = True
+        backend.close()
     if work.user and work.user.refused_address == address:
         User.objects.filter(pk=work.user.pk).update(refused_address="", refusal="")
 
 
-def _give_up_if_permanent(work: DueWork, address: str, code: int, text: bytes | str) -> None:
-    # 530 asks the site to sign in to the server, which says nothing about the address.
-    if code >= 500 and code != 530:
-        words = text.decode(errors="replace") if isinstance(text, bytes) else text
-        raise _refused(work, address, f"{code} {words}")
+def _set_timeout(backend: Any, seconds: float) -> None:
+    smtp: smtplib.SMTP | None = getattr(backend, "connection", None)
+    if smtp and smtp.sock:
+        smtp.sock.settimeout(seconds)
+
+
+def _failure(work: DueWork, address: str, reply: Reply) -> Exception:
+    if reply.rules_out_the_address:
+        return _refused(work, address, str(reply))
+    return (MailboxUnavailable if reply.is_about_the_recipient else SiteRefused)(str(reply))
 
 
 def _refused(work: DueWork, address: str, reason: str) -> GiveUp:
-    reason = plain_line(reason)[:300]
     if work.user_id:
         User.objects.filter(pk=work.user_id).update(refused_address=address[:254], refusal=reason)
     return GiveUp(reason)
