@@ -1,8 +1,10 @@
 """The site behind nginx with TLS, configured by deploy/nginx.conf."""
 
+import http.client
 import re
 import ssl
 import subprocess
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
@@ -41,14 +43,14 @@ def proxied(tmp_path_factory):
         (folder / "nginx.conf").write_text(configuration(folder, port, site.port))
         try:
             nginx.start().wait_for(answers, "nginx answered")
-            yield SimpleNamespace(site=site, visitor=visitor, url=url, folder=folder)
+            yield SimpleNamespace(site=site, visitor=visitor, url=url, folder=folder, tls=tls)
         finally:
             nginx.kill()
 
 
 def certify(folder):
     request = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
-    subject = "-subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1"
+    subject = "-subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1,IP:::1"
     command = [program("openssl"), *request.split(), *subject.split()]
     subprocess.run(command, cwd=folder, check=True, capture_output=True)
     return ssl.create_default_context(cafile=folder / "fullchain.pem")
@@ -59,6 +61,8 @@ def configuration(folder, port, site_port):
     for ours, here in {
         "127.0.0.1:8000": f"127.0.0.1:{site_port}",
         "listen 80;": f"listen 127.0.0.1:{free_port()};",
+        "listen [::]:80;": f"listen [::1]:{free_port()};",
+        "listen [::]:443 ": f"listen [::1]:{port} ",
         "listen 443 ": f"listen 127.0.0.1:{port} ",
         "/etc/letsencrypt/live/thurn.example.org": str(folder),
         "/var/log/nginx": str(folder),
@@ -82,6 +86,13 @@ def test_signing_in_works_over_https_with_secure_cookies(proxied):
     assert "Secure" in page.headers["Set-Cookie"]
     assert "max-age" in page.headers["Strict-Transport-Security"]
     assert ada.sign_in("Ada").get("/games/").status == 200
+
+
+def test_the_site_answers_over_ipv6(proxied):
+    port = proxied.visitor().port
+    with closing(http.client.HTTPSConnection("::1", port, context=proxied.tls)) as connection:
+        connection.request("GET", "/rules/")
+        assert connection.getresponse().status == 200
 
 
 def test_plain_http_leads_to_https_but_the_health_check_answers(proxied):
@@ -110,7 +121,7 @@ def test_a_link_that_sets_a_password_leaves_no_trace_in_any_log(proxied):
 )
 def test_limits_count_the_true_client_whatever_address_it_claims(proxied, path, fields, source):
     def attempt(host, number):
-        claim = {"X-Forwarded-For": f"127.9.9.{number}"}
+        claim = dict.fromkeys(["X-Forwarded-For", "X_Forwarded_For"], f"127.9.9.{number}")
         return proxied.visitor(f"{source}{host}", **claim).post(path, **fields(number)).status
 
     assert attempt(1, 0) in (200, 302)
