@@ -6,8 +6,9 @@ from django.db import connection
 
 from games.ai import Level
 from games.common.errors import Stale
-from games.core import play
+from games.core import move_log, play
 from games.history import uploads
+from games.models import Move
 from games.rules import Record
 from games.study.branches import branch
 from tests.support.games import fresh, play_action, start_game
@@ -63,6 +64,15 @@ def test_no_record_is_replayed_in_a_transaction(ada, undoable, depths_of):
     assert fault_in(fresh(uploaded))
     assert len(depths) >= 4
     assert set(depths) == {0}
+
+
+def test_a_long_records_rows_are_prepared_before_its_transaction(ada, depths_of):
+    record = random_record(1, most_actions=300)[0]
+    depths = depths_of(Move._meta.get_field("stored_event"), "get_prep_value")
+    game = fresh(uploads.upload(ada, record.to_text()))
+    assert depths == [0] * 300
+    assert move_log.record_of(game) == record
+    assert fault_in(game) is None
 
 
 def test_an_undo_is_refused_if_a_move_came_during_its_replay(ada, undoable, monkeypatch):
