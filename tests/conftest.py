@@ -9,6 +9,7 @@ from django.test import Client
 from django.utils import timezone, translation
 
 from tests.support.people import make_user
+from tests.support.servers import Postgres
 from tests.support.smtp import MailServer
 from tests.support.work import Clock
 
@@ -63,4 +64,11 @@ def smtp(settings):
         settings.DELIVERY_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
         settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
         settings.EMAIL_URL = server.url
+        yield server
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A PostgreSQL server for real sites. Each takes a ``new_database()`` of its own."""
+    with Postgres() as server:
         yield server

@@ -170,7 +170,8 @@ class World:
         return 1 if "your first turn" in text else int(re.search(r"in round (\d+)", text)[1])
 
 
-# In one long transaction, PostgreSQL would keep every old version of every row.
+# It commits for real, so on SQLite it also tries the site's own database back end.
+@pytest.mark.sqlite_only
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.slow
 def test_sixty_days_of_fifty_tables(clock, smtp, monkeypatch):

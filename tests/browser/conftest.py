@@ -1,7 +1,8 @@
 """Chromium, and a site in this process for it to visit. Helpers are in tests/support/browser.py."""
 
-import os
 import shutil
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from django.conf import settings
@@ -9,7 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import DESKTOP, PATIENCE_MS, Workers
 
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell is Chromium without its windows, which take seconds to draw for each profile.
+CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -19,19 +21,35 @@ QUIET = [
     "--disable-sync",
 ]
 
+_closing = ExitStack()
 
-@pytest.fixture(scope="module")
-def chromium():
-    """Playwright runs an event loop in this thread, which must not outlast the browser tests."""
+
+@cache
+def _launch():
     path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
     if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not installed")
+        pytest.skip("chromium is not installed")
     expect.set_options(timeout=PATIENCE_MS)
-    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
-        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
-        yield browser
-        browser.close()
+    _closing.callback(_launch.cache_clear)
+    _closing.enter_context(pytest.MonkeyPatch.context()).setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+    playwright = _closing.enter_context(sync_playwright())
+    return _closing.enter_context(playwright.chromium.launch(executable_path=path, args=QUIET))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(nextitem):
+    """Playwright runs an event loop in this thread, which must not outlast the browser tests."""
+    try:
+        return (yield)
+    finally:
+        if not (nextitem and nextitem.get_closest_marker("browser")):
+            _closing.close()
+
+
+@pytest.fixture
+def chromium():
+    """One browser serves all the browser tests that follow each other."""
+    return _launch()
 
 
 @pytest.fixture

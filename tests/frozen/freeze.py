@@ -1,6 +1,7 @@
 """Freezes a small database of this release: ``python -m tests.frozen.freeze``.
 
 Run it once for each release that changes what is stored. It never touches an earlier one.
+It also writes down the checksums of that database and of the release's migrations.
 """
 
 import gzip
@@ -9,10 +10,9 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from tests.frozen.releases import SECRET_KEY, add_checksums
 from tests.support.site import ROOT, Site
 from thurnsite import __version__
-
-SECRET_KEY = "the-key-of-every-frozen-database-which-signs-its-stored-sign-ins"
 
 
 def freeze(target):
@@ -30,3 +30,4 @@ def freeze(target):
 
 if __name__ == "__main__":
     freeze(Path(__file__).with_name(__version__))
+    add_checksums()

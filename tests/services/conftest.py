@@ -1,14 +1,7 @@
 import pytest
 
-from tests.support.servers import Postgres
 from tests.support.site import Site
 from tests.support.smtp import MailServer
-
-
-@pytest.fixture(scope="module")
-def postgres():
-    with Postgres() as server:
-        yield server
 
 
 @pytest.fixture
@@ -19,5 +12,5 @@ def mail_server():
 
 @pytest.fixture
 def site(tmp_path):
-    with Site(tmp_path) as running:
+    with Site(tmp_path).migrated() as running:
         yield running

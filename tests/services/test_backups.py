@@ -10,7 +10,7 @@ from tests.support.visitor import Visitor
 
 
 def everything_in(site):
-    rows = json.loads(site.manage("dumpdata", "--all"))
+    rows = json.loads(site.manage("dumpdata", "--all", "--skip-checks"))
     return sorted(rows, key=lambda row: (row["model"], str(row["pk"])))
 
 
@@ -23,7 +23,7 @@ def refusal(site, *arguments):
 
 def test_a_backup_taken_during_play_restores_to_a_site_that_plays_on(tmp_path):
     file, old, new = tmp_path / "site.zip", Site(tmp_path / "old"), Site(tmp_path / "new")
-    with old:
+    with old.migrated():
         (old.data_dir / "settings.env").write_text("SIGNUP=closed\n")
         tokens = add_people(old, "Ada", "Ben")
         ada, match = Visitor(old.port).sign_in("Ada"), Match([old.port], tokens, "easy")
@@ -50,8 +50,7 @@ def test_a_backup_taken_during_play_restores_to_a_site_that_plays_on(tmp_path):
 
 
 def test_restore_replaces_data_only_when_asked_and_keeps_what_was_there(tmp_path):
-    site = Site(tmp_path)
-    site.manage("migrate")
+    site = Site(tmp_path).migrated()
     add_people(site, "Ada")
     file = site.manage("backup").strip()
     add_people(site, "Ben")
@@ -81,7 +80,7 @@ def test_restore_replaces_data_only_when_asked_and_keeps_what_was_there(tmp_path
 
 def test_a_site_moves_from_sqlite_to_postgresql_and_back_with_every_row(tmp_path, postgres):
     """These are the steps of docs/hosting.md."""
-    site = Site(tmp_path)
+    site = Site(tmp_path).migrated()
     with site:
         tokens = add_people(site, "Ada", "Ben")
         ada, match = Visitor(site.port).sign_in("Ada"), Match([site.port], tokens, "easy")
@@ -130,8 +129,7 @@ def test_the_way_back_from_a_newer_release_on_postgresql_is_an_empty_database(tm
 
 
 def test_a_new_folder_takes_backup_after_backup_and_a_bad_place_gets_one_line(tmp_path):
-    site = Site(tmp_path)
-    site.manage("migrate")
+    site = Site(tmp_path).migrated()
     for _ in range(2):
         site.manage("backup", "nightly/")
     assert len(list(tmp_path.glob("nightly/thurnsite-*.zip"))) == 2
@@ -152,8 +150,7 @@ def test_a_backup_whose_directory_hides_the_key_is_refused(tmp_path):
 
 def test_settings_that_this_release_does_not_know_are_restored_but_not_used(tmp_path):
     old, new = Site(tmp_path / "old"), Site(tmp_path / "new")
-    old.manage("migrate")
-    old.manage("backup", file := tmp_path / "site.zip")
+    old.migrated().manage("backup", file := tmp_path / "site.zip")
     with zipfile.ZipFile(file, "a") as archive:
         archive.writestr("settings.env", "LATER_SETTING=1\n")
     assert "settings.env.restored" in new.manage("restore", file)

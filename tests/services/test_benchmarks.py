@@ -1,7 +1,11 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.site import ROOT
+
+pytestmark = pytest.mark.release
 
 
 def test_the_benchmark_runs_and_its_sizes_and_load_are_sound():

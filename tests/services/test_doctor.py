@@ -61,8 +61,7 @@ def test_it_misses_an_embedded_site_that_is_not_running_and_writes_nothing(tmp_p
 
 def test_a_plain_celery_worker_and_beat_are_all_that_a_site_with_redis_lacks(tmp_path):
     with Redis() as redis:
-        site = Site(tmp_path, REDIS_URL=redis.url, SITE_URL="http://localhost:8000")
-        site.manage("migrate")
+        site = Site(tmp_path, REDIS_URL=redis.url, SITE_URL="http://localhost:8000").migrated()
         report = site.run("doctor")
         assert failing_parts(report) == ["worker", "beat"]
         assert "thurnsite celery worker --queues celery,clocks,ai,mail,reviews" in report.stdout

@@ -43,7 +43,7 @@ def is_alive(process):
 
 def test_a_waiting_mail_goes_out_after_a_kill(tmp_path, mail_server):
     mail_server.stop()
-    with Site(tmp_path, EMAIL_URL=mail_server.url, TURN_MAIL_DELAY=1) as site:
+    with Site(tmp_path, EMAIL_URL=mail_server.url, TURN_MAIL_DELAY=1).migrated() as site:
         Match([site.port], add_people(site, "Ada", "Ben")).play()
         site.server.kill()
         mail_server.start()

@@ -30,6 +30,7 @@ def git_url(folder):
     return f"git+{ROOT.as_uri()}"
 
 
+@pytest.mark.release
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_the_installed_command_serves_the_whole_site_from_any_folder(tmp_path, source):
     venv = tmp_path / "venv"
@@ -74,6 +75,7 @@ def clone(tmp_path):
     return tmp_path / "a clone"
 
 
+@pytest.mark.release
 def test_scripts_run_makes_the_venv_and_installs_again_only_after_a_change(tmp_path, clone):
     site = Site(tmp_path / "elsewhere", command=[])
     del site.env["DATA_DIR"]

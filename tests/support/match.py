@@ -3,24 +3,37 @@
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from itertools import count
+
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from games import ai
 from games.rules import read_record, read_view
+from tests.support.people import PASSWORD
 from tests.support.site import PATIENCE, wait_until
 from tests.support.visitor import UNANSWERED, Visitor
 
 _ADD_PEOPLE = """
 from accounts.models import ApiToken
-from tests.support.people import make_user
+from tests.support.people import make_user, update
 for name in {names}:
-    print(ApiToken.issue(make_user(name), "test"))
+    update(user := make_user(name, password=None), password={password!r})
+    print(ApiToken.issue(user, "test"))
 """
+
+
+@cache
+def _hashed_password():
+    """A real site's hash is slow by design, so all its people share one."""
+    hasher = PBKDF2PasswordHasher()
+    return hasher.encode(PASSWORD, hasher.salt())
 
 
 def add_people(site, *names):
     """Return their API tokens, by name."""
-    return dict(zip(names, site.shell(_ADD_PEOPLE.format(names=names)).split(), strict=True))
+    tokens = site.shell(_ADD_PEOPLE.format(names=names, password=_hashed_password())).split()
+    return dict(zip(names, tokens, strict=True))
 
 
 class Match:

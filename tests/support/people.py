@@ -5,9 +5,9 @@ from accounts.models import User
 PASSWORD = "a long way from Basel to Lodz"
 
 
-def make_user(name, *, email=None, verified=True, **fields):
+def make_user(name, *, email=None, verified=True, password=PASSWORD, **fields):
     email = email or f"{name.lower()}@example.org"
-    user = User.objects.create_user(name, email, PASSWORD, **fields)
+    user = User.objects.create_user(name, email, password, **fields)
     EmailAddress.objects.create(user=user, email=email, verified=verified, primary=True)
     return user
 

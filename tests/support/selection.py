@@ -1,20 +1,50 @@
-"""A pytest plugin: markers from where a test is and what it uses, and no skipping in CI."""
+"""A pytest plugin that marks the tests, puts them in order, and lets CI skip none."""
 
+import gc
 import os
 
 import pytest
 
+MARKERS = {
+    "browser": "drives Chromium; all of tests/browser",
+    "services": "starts real servers and workers; all of tests/services",
+    "database": "uses the test database; set from a test's fixtures",
+    "slow": "takes more than a few seconds",
+    "release": "left out of CI, and run by scripts/test --release; all of tests/ai/training",
+    "sqlite_only": "a long test of the database, which scripts/test runs on SQLite alone",
+    "postgres_only": "a long test of the database, which scripts/test runs on PostgreSQL alone",
+}
+_FOLDERS = {
+    "tests/browser/": "browser",
+    "tests/services/": "services",
+    "tests/ai/training/": "release",
+}
 _DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
+# The long tests begin first, so that short ones fill the end of a run in several processes.
+_ORDER = ("services", "slow", "browser")
 
 
-@pytest.hookimpl(tryfirst=True)
+def pytest_configure(config):
+    for name, meaning in MARKERS.items():
+        config.addinivalue_line("markers", f"{name}: {meaning}")
+
+
+def pytest_itemcollected(item):
+    for folder, marker in _FOLDERS.items():
+        if item.nodeid.startswith(folder):
+            item.add_marker(marker)
+    if item.get_closest_marker("django_db") or _DATABASE_FIXTURES & set(item.fixturenames):
+        item.add_marker("database")
+
+
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    for item in items:
-        folder = tuple(item.nodeid.split("/")[1:2])
-        if folder in (("browser",), ("services",)):
-            item.add_marker(folder[0])
-        if item.get_closest_marker("django_db") or _DATABASE_FIXTURES & set(item.fixturenames):
-            item.add_marker("database")
+    items.sort(key=lambda item: [not item.get_closest_marker(name) for name in _ORDER])
+
+
+def pytest_collection_finish():
+    """What is imported by now stays, so the garbage collector need not go through it again."""
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,17 +1,20 @@
 """The real site in processes of its own, as a host runs it.
 
-with Site(tmp_path, EMAIL_URL=mail_server.url, TURN_MAIL_DELAY=1) as site:
+with Site(tmp_path, EMAIL_URL=mail_server.url, TURN_MAIL_DELAY=1).migrated() as site:
     page.goto(site.url)
 """
 
 import http.client
 import os
 import signal
+import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from email import message_from_bytes, policy
+from functools import cache
 from pathlib import Path
 
 from tests.support.ports import free_port
@@ -99,6 +102,14 @@ class Site:
     def __exit__(self, *_):
         self.server.kill()
 
+    def migrated(self):
+        """Give it an empty SQLite database that is up to date, which spares it the migrating."""
+        self.data_dir.mkdir(mode=0o700, parents=True)
+        database = self.data_dir / "thurnsite.sqlite3"
+        database.touch(mode=0o600)
+        database.write_bytes(_empty_database())
+        return self
+
     def start(self):
         """Start it, or start it again on the same port and data."""
         self.server.start().wait_for(self.is_healthy, "the site answered")
@@ -138,3 +149,12 @@ class Site:
         """Without an EMAIL_URL, the mail so far, oldest first."""
         files = sorted((self.data_dir / "mail").glob("*.eml"), key=lambda f: f.stat().st_mtime_ns)
         return [message_from_bytes(file.read_bytes(), policy=policy.default) for file in files]
+
+
+@cache
+def _empty_database():
+    with tempfile.TemporaryDirectory() as folder:
+        site = Site(folder)
+        site.manage("migrate", "--skip-checks")
+        with closing(sqlite3.connect(site.data_dir / "thurnsite.sqlite3")) as database:
+            return database.serialize()

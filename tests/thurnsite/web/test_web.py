@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from tests.support.api import ApiClient
 from tests.support.games import start_game
+from tests.support.site import Site
 from thurnsite import wsgi
-from thurnsite.web import assets
 
 
 def test_a_page_with_a_hand_is_not_stored_and_leaks_no_link(ada, ben, client_of):
@@ -44,20 +44,20 @@ def test_a_static_file_is_compressed_and_kept_only_under_its_current_address(cli
     assert (earlier.content, earlier["Cache-Control"]) == (content, "no-cache")
 
 
-def test_changing_one_static_file_changes_the_address_of_all(settings, tmp_path):
-    settings.STATICFILES_DIRS = [tmp_path]
+def test_changing_one_static_file_changes_the_address_of_all_at_the_next_start(tmp_path):
+    (folder := tmp_path / "static").mkdir()
+    program = f"""
+from django.templatetags.static import static
+from django.test import override_settings
+with override_settings(STATICFILES_DIRS=[{str(folder)!r}]):
+    print(static("site/base.css"))
+"""
 
     def address_with(text):
-        (tmp_path / "imported.js").write_text(text)
-        assets._files.cache_clear()
-        assets._digest.cache_clear()
-        return static("site/base.css")
+        (folder / "imported.js").write_text(text)
+        return Site(tmp_path).shell(program)
 
-    try:
-        assert address_with("one") != address_with("two")
-    finally:
-        assets._files.cache_clear()
-        assets._digest.cache_clear()
+    assert address_with("one") != address_with("two")
 
 
 def test_only_static_files_are_served(client, db):
