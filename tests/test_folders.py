@@ -7,10 +7,10 @@ NOT_MIRRORED = ("frozen", "services", "support")
 
 
 def has_source(folder):
-    """``tests/`` and ``tests/browser/`` stand for ``games/``, and for the other packages too."""
+    """``tests/`` and ``tests/browser/`` stand for ``games/``, its static files and the root."""
     if folder.is_relative_to("browser"):
         folder = folder.relative_to("browser")
-    return any((top / folder / "__init__.py").exists() for top in (ROOT / "games", ROOT))
+    return any((ROOT / top / folder).is_dir() for top in ("games", "games/static", "."))
 
 
 def test_each_folder_of_tests_is_named_for_a_folder_of_the_source():

@@ -76,9 +76,11 @@ def mail_arrives(large):
     wait_until(lambda: any(link in text_of(m) for m in large.mail.to("ada@example.org")), "a mail")
 
 
-def test_a_whole_game_is_played_across_two_web_processes_and_two_workers(large, match):
+def test_a_whole_game_is_played_across_two_web_processes_and_two_workers(large):
+    match = Match(large.ports, large.tokens, "easy")
     match.play_to_the_end()
     assert match.game["status"] == "finished"
+    match.check_record()
     mail_arrives(large)
     assert "Each agrees" in large.site.manage("verify")
     assert "Every queue is served" in large.site.manage("doctor")

@@ -3,7 +3,7 @@
 import threading
 import time
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from django.db import connection
 
 from tests.support.work import run_due_work
@@ -16,6 +16,8 @@ PATIENCE_MS = 60_000
 
 def assert_accessible(page):
     """Find nothing serious or critical with axe-core, in either theme."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
     # Only colours differ between the themes.
     of_colour = {"runOnly": ["color-contrast", "link-in-text-block"]}
     for scheme, rules in (("dark", of_colour), ("light", {})):
@@ -23,7 +25,7 @@ def assert_accessible(page):
         page.emulate_media(color_scheme=scheme)
         findings = [
             (scheme, finding["id"], node["html"], node["failureSummary"])
-            for finding in Axe().run(page, options=options).response["violations"]
+            for finding in page.evaluate("async o => (await axe.run(o)).violations", options)
             if finding["impact"] in ("serious", "critical")
             for node in finding["nodes"]
         ]

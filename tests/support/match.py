@@ -139,7 +139,7 @@ class Match:
                 return False
             return is_there()
 
-        wait_until(advance, what)
+        wait_until(advance, what, longest_pause=0.5)
 
     def _read(self, seat):
         answer = self.client(seat).api(self.path)

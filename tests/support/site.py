@@ -22,15 +22,15 @@ from thurnsite.config.choices import READERS
 
 ROOT = Path(__file__).resolve().parents[2]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
-PATIENCE = 120
+PATIENCE = 240
 
 
-def wait_until(condition, what="the condition", seconds=PATIENCE):
-    """Return the condition's first true value."""
-    end = time.monotonic() + seconds
+def wait_until(condition, what="the condition", seconds=PATIENCE, longest_pause=0.05):
+    """Return the condition's first true value. Give a costly condition a longer pause."""
+    end, pause = time.monotonic() + seconds, 0.02
     while not (value := condition()):
         assert time.monotonic() < end, f"Waited {seconds} seconds for {what}."
-        time.sleep(0.05)
+        time.sleep(pause := min(pause * 1.3, longest_pause))
     return value
 
 

@@ -50,7 +50,8 @@ def step_through(page):
 def open_the_review(page):
     follow(page, "Review")
     follow(page, "Review this game", "button")
-    expect(page.locator(".lesson").first).to_be_visible()
+    # A review gives way to all other work, so a busy machine can keep it waiting for minutes.
+    expect(page.locator(".lesson").first).to_be_visible(timeout=600_000)
     check(page)
 
 

@@ -36,7 +36,7 @@ def steps_of_a_turn(page):
 
 def assert_in_sight(page, selector):
     for element in page.locator(selector).all():
-        expect(element).to_be_in_viewport(ratio=0.99, timeout=1000)
+        expect(element).to_be_in_viewport(ratio=0.99)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -1,11 +1,15 @@
 """Whole games against an AI, played from what the page offers."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, Thumb, assert_no_sideways_scroll
 from tests.support.finished import game_from, sensible_record
 from tests.support.games import fresh, play_turn
 from tests.support.sitting import by_keyboard, catch_up, click, is_over, take_turn
+
+# CI plays one whole game, in test_sign_up_to_score_sheet.py.
+pytestmark = pytest.mark.release
 
 
 def dealt(user, rule_set="standard"):
