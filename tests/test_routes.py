@@ -33,7 +33,7 @@ ANYONE = """
 """
 SIGNED_IN = """
     my_games next_game new_table rematch history_csv branch hint table_move resign reclaim
-    call_stand_in delete_game set_advice chat say mark_chat_read notes mute preferences
+    claim call_stand_in delete_game set_advice chat say mark_chat_read notes mute preferences
 """
 MEMBERS = """
     join_table leave_table start_table cancel_table set_seat invite uploads delete_upload
@@ -43,7 +43,7 @@ MEMBERS = """
 """
 TOKEN = """
     api:create_game api:list_games api:get_game api:join api:act api:undo api:leave api:resign
-    api:reclaim api:get_record
+    api:reclaim api:claim api:get_record
 """
 AUDIENCES = {"anyone": ANYONE, "signed in": SIGNED_IN, "members": MEMBERS, "token": TOKEN}
 AUDIENCE = {name: who for who, names in AUDIENCES.items() for name in names.split()}

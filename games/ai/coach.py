@@ -94,6 +94,7 @@ class Review:
 def review(record: Record, progress: Callable[[int, int], None] | None = None) -> Review:
     """Judge each action from `record.start` on, by what its player could see at the time.
 
+    A stand-in's action is never counted as its seat's mistake.
     `progress` is told how many of these actions are done, and how many there are.
     """
     states = list(record.states())
@@ -109,7 +110,8 @@ def review(record: Record, progress: Callable[[int, int], None] | None = None) -
         values = evaluate(view) if charted or len(view.legal) > 1 else {}
         if charted:
             moments.append(_moment(done, state, values[best_of(values)].chances))
-        if values and (mistake := _judge(state, values, played, done + 1, turn_start)):
+        is_own = not record.is_by_stand_in(state.seat, done + 1)
+        if values and is_own and (mistake := _judge(state, values, played, done + 1, turn_start)):
             so_far = worst_by_turn.get(turn_start, mistake)
             worst_by_turn[turn_start] = max(so_far, mistake, key=lambda m: m.cost)
         if progress:

@@ -11,7 +11,7 @@ from accounts.models import User
 from accounts.text import plain_line
 from games.common.errors import Refused
 from games.common.refusals import with_status_of
-from games.models import Game
+from games.models import Game, Status
 from games.rules import View
 
 EXPECTED = (Refused, Game.DoesNotExist, HttpError, ValidationError)
@@ -27,8 +27,13 @@ def game_json(game: Game, user: User) -> dict[str, Any]:
             {"name": s.name, "kind": s.kind, "stand_in": s.stand_in, "resigned": s.resigned}
             for s in game.seating
         ],
+        "places": _places(game),
         "view": _view(game, user).to_json() if game.has_started else None,
     }
+
+
+def _places(game: Game) -> list[int | None] | None:
+    return [seat.rank for seat in game.seating] if game.status == Status.FINISHED else None
 
 
 def _view(game: Game, user: User) -> View:

@@ -96,8 +96,14 @@ def leave(request: Caller, id: str) -> HttpResponse:
 
 @router.post("games/{id}/resign", response=_CHANGED)
 def resign(request: Caller, id: str) -> HttpResponse:
-    """Give up the seat for good. It ranks last in the site's results."""
+    """Give up the seat for good. It ranks last."""
     return answer_game(play.resign(_known(request, id), request.auth), request.auth)
+
+
+@router.post("games/{id}/claim", response=_CHANGED)
+def claim(request: Caller, id: str) -> HttpResponse:
+    """Finish the game as its winner. 409 unless every other seat has resigned."""
+    return answer_game(play.claim(_known(request, id), request.auth), request.auth)
 
 
 @router.post("games/{id}/reclaim", response=_CHANGED)

@@ -94,12 +94,23 @@ class Game(BaseModel):
     status: Literal["open", "running", "finished", "cancelled"]
     version: int = Field(description="Grows with the position, the status or a seat's control.")
     seats: list[Seat] = Field(description="In seat order; before the start, the table's order.")
+    places: list[int] | None = Field(
+        description="Each seat's place in a finished game, from 1, with resigned seats last."
+    )
     view: View | None = Field(description="The caller's; null before the start.")
 
 
 class GameList(BaseModel):
     items: list[Game]
     count: int = Field(description="How many there are on all pages.")
+
+
+class StandIn(BaseModel):
+    """Between these two actions, counted from 1 and both included, an AI played this seat."""
+
+    seat: int
+    first: int
+    last: int
 
 
 class Record(BaseModel):
@@ -111,6 +122,11 @@ class Record(BaseModel):
     shuffles: list[list[str]] = Field(description="The deal, then each new supply; top first.")
     actions: list[str]
     start: int = Field(0, description="How many actions a branch inherited.")
+    resigned: list[int] = Field([], description="The seats that resigned, in that order.")
+    stand_ins: list[StandIn] = []
+    ended_early: Literal["", "resigned", "claimed"] = Field(
+        "", description="Why the game was finished before the rules would end it."
+    )
 
 
 class Error(BaseModel):

@@ -62,15 +62,26 @@ def _joined(parts: list[str], between: str, before_last: str) -> str:
 
 
 def _turn(events: list[Event], name: str) -> str:
+    """Tell a turn, in parts if a stand-in took it over or handed it back."""
+    stand_in = _("%(name)s’s stand-in") % {"name": name}
+    parts = groupby(events, key=lambda event: event.by_stand_in)
+    sentences = [
+        sentence
+        for by_stand_in, part in parts
+        for sentence in _sentences(list(part), stand_in if by_stand_in else name)
+    ]
+    gap = pgettext("two sentences", "%(first)s %(second)s")
+    return _joined(sentences, gap, gap)
+
+
+def _sentences(events: list[Event], name: str) -> list[str]:
     alike = groupby(events, key=lambda event: (type(event.action), event.action == Take()))
     deeds = [deed for _kind, run in alike if (deed := _deed(list(run)))]
     comma = pgettext("list of deeds", "%(first)s, %(second)s")
     told = _joined(deeds, comma, pgettext("list of deeds", "%(first)s and %(second)s"))
     # Translators: deeds is a list such as “took Ulm, added Linz and closed the route”.
     sentence = _("%(name)s %(deeds)s.") % {"name": name, "deeds": told or _("ended the turn")}
-    earnings = [earned for event in events for earned in _earnings(event)]
-    gap = pgettext("two sentences", "%(first)s %(second)s")
-    return _joined([sentence, *earnings], gap, gap)
+    return [sentence, *(earned for event in events for earned in _earnings(event))]
 
 
 def _deed(run: list[Event]) -> str:

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Count
 from django.utils import timezone
 
 from games.models import Actor, EndReason, Game, Seat, Status, WorkKind
-from games.rules import DECK, RuleSet, new_game, ranking, score, system_shuffle
+from games.rules import DECK, Record, RuleSet, new_game, ranking, score, system_shuffle
 
 from . import agenda, events, results
 from .changes import save_new_version
@@ -55,9 +56,14 @@ def cancel(game: Game, reason: EndReason) -> None:
     _end(game, Status.CANCELLED, reason)
 
 
-def archive(game: Game) -> None:
+def archive(game: Game, record: Record) -> None:
     """End an uploaded game where its record stops. It counts for nothing, and nobody is told."""
-    is_finished = game.secret_state().is_over
+    is_finished = game.secret_state().is_over or bool(record.ended_early)
+    game.end_reason = record.ended_early
+    # A record gives the order of its resignations, but not their times.
+    for nth, position in enumerate(record.resigned):
+        game.seating[position].resigned_at = game.created_at + timedelta(microseconds=nth)
+    Seat.objects.bulk_update(game.seating, ["resigned_at"])
     _rank(game)
     game.status = Status.FINISHED if is_finished else Status.CANCELLED
     game.to_move, game.started_at, game.ended_at = None, game.created_at, game.created_at
@@ -66,12 +72,11 @@ def archive(game: Game) -> None:
 
 
 def _rank(game: Game) -> None:
-    """Store each seat's place: the rules' ranking, then resigned seats, the first to go last."""
+    """Store each seat's place and score."""
     state = game.secret_state()
-    seats = [game.seating[position] for position in ranking(state)]
-    resigned = sorted((s for s in seats if s.resigned_at), key=lambda s: s.resigned_at or 0)
+    seats = [game.seating[position] for position in ranking(state, game.resignations)]
     stood_in = _mostly_stood_in(game)
-    for rank, seat in enumerate([*(s for s in seats if not s.resigned), *resigned[::-1]], start=1):
+    for rank, seat in enumerate(seats, start=1):
         seat.rank, seat.mostly_stood_in = rank, seat.position in stood_in
         seat.score = score(state.players[seat.position]).total
     Seat.objects.bulk_update(seats, ["rank", "score", "mostly_stood_in"])

@@ -1,14 +1,16 @@
 """Reading a game's moves back, as public events or as a record."""
 
-from django.db.models import Subquery
+from itertools import groupby
+
+from django.db.models import QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from games.models import Actor, Game, Move, Seat
-from games.rules import End, Event, Record, RuleSet, parse_action
+from games.models import Actor, Game, Move, Seat, Status
+from games.rules import End, Event, Record, RuleSet, StandIn, parse_action
 
 
 def events(game: Game) -> list[Event]:
-    return [Event.from_json(event) for event in game.moves.values_list("stored_event", flat=True)]
+    return _events(game.moves.all())
 
 
 def events_since_last_turn(game: Game, seat: Seat | None) -> list[Event]:
@@ -17,20 +19,40 @@ def events_since_last_turn(game: Game, seat: Seat | None) -> list[Event]:
     moves = Move.objects.filter(game=game.pk)
     ends = moves.filter(seat=position, action=str(End())).order_by("-number")
     last_end = Coalesce(Subquery(ends.values("number")[:1]), 0)
-    stored = moves.filter(number__gt=last_end).values_list("stored_event", flat=True)
-    return [Event.from_json(event) for event in stored]
+    return _events(moves.filter(number__gt=last_end))
+
+
+def _events(moves: QuerySet[Move]) -> list[Event]:
+    return [
+        Event.from_json({**event, "by_stand_in": made_by == Actor.STAND_IN})
+        for event, made_by in moves.values_list("stored_event", "made_by")
+    ]
 
 
 def record_of(game: Game) -> Record:
     """Return the record, which holds every secret of the game."""
-    actions, shuffles = game.secret_moves()
+    moves, shuffles = game.secret_moves()
     return Record(
         rules=RuleSet(game.rules),
         players=tuple(game.names),
         shuffles=tuple(map(tuple, shuffles)),
-        actions=tuple(map(parse_action, actions)),
+        actions=tuple(parse_action(action) for _seat, action, _made_by in moves),
         start=game.inherited_moves,
+        resigned=tuple(game.resignations),
+        stand_ins=_stand_in_spans(moves),
+        ended_early=game.end_reason if game.status == Status.FINISHED else "",
     )
+
+
+def _stand_in_spans(moves: list[tuple[int, str, str]]) -> tuple[StandIn, ...]:
+    """Return a span for each run of a seat's actions that a stand-in took."""
+    spans = []
+    by_seat = sorted((seat, at, made_by) for at, (seat, _, made_by) in enumerate(moves, start=1))
+    for (seat, made_by), run in groupby(by_seat, key=lambda move: (move[0], move[2])):
+        if made_by == Actor.STAND_IN:
+            numbers = [move[1] for move in run]
+            spans.append(StandIn(seat, numbers[0], numbers[-1]))
+    return tuple(spans)
 
 
 def moves_from(record: Record, game: Game) -> list[Move]:
@@ -42,4 +64,7 @@ def moves_from(record: Record, game: Game) -> list[Move]:
     game.set_deal(record.shuffles[0])
     game.set_state(steps[-1].state if steps else record.first_state())
     game.move_count, game.inherited_moves = len(steps), record.start
-    return [Move.of_step(game, at, step, Actor.RECORD) for at, step in enumerate(steps, start=1)]
+    return [
+        Move.of_step(game, number, step, Actor.STAND_IN if step.event.by_stand_in else Actor.RECORD)
+        for number, step in enumerate(steps, start=1)
+    ]

@@ -73,8 +73,8 @@ def open_table(
         Seat.objects.bulk_create(game.seating)
         for insert in move_inserts:
             insert.run()
-        if game.origin == Origin.UPLOAD:
-            lifecycle.archive(game)
+        if record and game.origin == Origin.UPLOAD:
+            lifecycle.archive(game, record)
             return game
         for seat in game.seating:
             if seat.kind == SeatKind.INVITED:

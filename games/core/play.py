@@ -4,7 +4,7 @@ Each function returns the game as it left it, or raises `Refused` having changed
 """
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -87,13 +87,29 @@ def resign(game_id: str, user: User) -> Game:
     """Hand the seat to a stand-in for good."""
     with locked(game_id) as game:
         seat = _running_seat(game, user)
-        seat.resigned_at = timezone.now()
+        # The order decides places, so it must hold if the clock stands still or is set back.
+        earlier = (s.resigned_at + timedelta(microseconds=1) for s in game.seating if s.resigned_at)
+        seat.resigned_at = max([timezone.now(), *earlier])
         seat.save(update_fields=["resigned_at"])
         if all(s.resigned for s in game.seating if s.kind == SeatKind.USER):
             lifecycle.finish(game, EndReason.RESIGNED)
         else:
             _set_stand_in(game, seat, True)
             events.announce_seat(game, SeatChange.RESIGNED, user)
+    return game
+
+
+def may_claim(game: Game, seat: Seat | None) -> bool:
+    """Say whether this is the only seat of a running game that has not resigned."""
+    return game.status == Status.RUNNING and [s for s in game.seating if not s.resigned] == [seat]
+
+
+def claim(game_id: str, user: User) -> Game:
+    """Finish the game as won by the user, once every other seat has resigned."""
+    with locked(game_id) as game:
+        if not may_claim(game, _seat(game, user)):
+            raise Conflict(_("You can claim the win only when every other player has resigned."))
+        lifecycle.finish(game, EndReason.CLAIMED)
     return game
 
 

@@ -62,21 +62,42 @@ def _locked(user_id: int) -> Rating:
 
 def _rate(seats: Sequence[Seat], ratings: dict[int, Rating]) -> list[RatingChange]:
     """Change these seats' ratings in memory, and return what there is to store about it."""
-    held = [ratings[_user_id(seat)] for seat in seats]
-    teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in held]
-    rated = _MODEL.rate(teams, ranks=[_place(seat, len(seats)) for seat in seats])
+    outcomes = [_new_rating(seat, seats, ratings) for seat in seats]
     changes = []
-    for seat, rating, (new,) in zip(seats, held, rated, strict=True):
-        before, after = points(rating.mu), points(new.mu)
+    for seat, (mu, sigma) in zip(seats, outcomes, strict=True):
+        rating = ratings[_user_id(seat)]
+        before, after = points(rating.mu), points(mu)
         changes.append(RatingChange(seat_id=seat.pk, user_id=rating.pk, before=before, after=after))
-        rating.mu, rating.sigma = new.mu, new.sigma
-        rating.provisional = rating.provisional and new.sigma > SETTLED_SIGMA
+        rating.mu, rating.sigma = mu, sigma
+        rating.provisional = rating.provisional and sigma > SETTLED_SIGMA
     return changes
 
 
-def _place(seat: Seat, seats: int) -> float:
-    """Those who did not play their game through share the last place, behind all who did."""
-    return seats + 1 if seat.resigned or seat.mostly_stood_in else seat.rank or seats
+def _new_rating(
+    seat: Seat, seats: Sequence[Seat], ratings: dict[int, Rating]
+) -> tuple[float, float]:
+    """Return the seat's new mean and uncertainty, by the places that the score sheet shows.
+
+    Nobody gains by resigning while a rival plays on, or by a game that a stand-in mostly played
+    for them. Nobody who played a game through loses anything to a stand-in.
+    """
+    old = ratings[_user_id(seat)]
+    played_through = not (seat.resigned or seat.mostly_stood_in)
+    rivals = [s for s in seats if s is not seat]
+    if played_through:
+        rivals = [s for s in rivals if not (s.mostly_stood_in and _place(s) < _place(seat))]
+    if not rivals:
+        return old.mu, old.sigma
+    held = [old, *(ratings[_user_id(rival)] for rival in rivals)]
+    teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in held]
+    new = _MODEL.rate(teams, ranks=[_place(s) for s in (seat, *rivals)])[0][0]
+    may_gain = not seat.mostly_stood_in and (not seat.resigned or seat.rank == 1)
+    return new.mu if may_gain else min(new.mu, old.mu), new.sigma
+
+
+def _place(seat: Seat) -> float:
+    assert seat.rank is not None, "Only finished games are rated."
+    return seat.rank
 
 
 def _user_id(seat: Seat) -> int:

@@ -157,10 +157,11 @@ def _add(career: Career, player: User, own_seats: QuerySet[Seat]) -> None:
         table = list(group)
         own = next(row for row in table if row.user_id == player.pk)
         _count(career, own, len(table))
-        for other in table:
-            if other is not own:
-                career.met[other.user_id or other.level] += 1
-                career.ahead[other.user_id or other.level] += own.rank < other.rank
+        # Several AIs of one level are one opponent, who is beaten only if they all are.
+        others = sorted((row for row in table if row is not own), key=lambda row: -row.rank)
+        for opponent, best_rank in {row.user_id or row.level: row.rank for row in others}.items():
+            career.met[opponent] += 1
+            career.ahead[opponent] += own.rank < best_rank
     career.by_seats = dict(sorted(career.by_seats.items()))
 
 

@@ -11,7 +11,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.rules import RuleSet, State, View, view_of
+from games.rules import RuleSet, State, View, ranking, view_of
 
 if TYPE_CHECKING:
     from .move import Move
@@ -35,6 +35,7 @@ class EndReason(models.TextChoices):
     """Why a game ended other than by the rules."""
 
     RESIGNED = "resigned", _("Every player resigned.")
+    CLAIMED = "claimed", _("Every other player resigned.")
     HOST = "host", _("The host cancelled the table.")
     EXPIRED = "expired", _("The table did not fill in time.")
     ASLEEP = "asleep", _("Nobody came back to the game.")
@@ -174,6 +175,12 @@ class Game(models.Model):
         return None if self.to_move is None else self.seating[self.to_move]
 
     @property
+    def resignations(self) -> list[int]:
+        """The positions of the seats that have resigned, in the order in which they did."""
+        resigned = sorted((s.resigned_at, s.position) for s in self.seating if s.resigned_at)
+        return [position for _at, position in resigned]
+
+    @property
     def turn(self) -> int:
         """Tells the current turn from every other of this game."""
         return (self.round - 1) * self.seat_count + (self.to_move or 0)
@@ -188,6 +195,8 @@ class Game(models.Model):
         if self.status == Status.FINISHED:
             state = replace(state, to_move=None)
         view = view_of(state, seat.position if seat else None)
+        if self.end_reason == EndReason.CLAIMED:
+            view = replace(view, ranking=ranking(state, self.resignations))
         return replace(view, legal=()) if self.is_over else view
 
     @_not_for_templates
@@ -196,11 +205,11 @@ class Game(models.Model):
         return self._position
 
     @_not_for_templates
-    def secret_moves(self) -> tuple[list[str], list[list[str]]]:
-        """Return the actions so far, and the deal followed by each later shuffle."""
-        moves = list(self.moves.values_list("action", "_shuffles"))
-        later = (shuffle for _action, shuffles in moves for shuffle in shuffles)
-        return [action for action, _shuffles in moves], [self._deal, *later]
+    def secret_moves(self) -> tuple[list[tuple[int, str, str]], list[list[str]]]:
+        """Return each move's seat, action and actor, and the deal with each later shuffle."""
+        moves = list(self.moves.values_list("seat", "action", "made_by", "_shuffles"))
+        later = (shuffle for move in moves for shuffle in move[3])
+        return [move[:3] for move in moves], [self._deal, *later]
 
     def set_deal(self, cards: Iterable[str]) -> None:
         self._deal = list(cards)

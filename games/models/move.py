@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from games.rules import Event, Step
+from games.rules import Step
 
 from .game import Game
 
@@ -46,7 +46,3 @@ class Move(models.Model):
             _shuffles=[list(shuffle) for shuffle in step.shuffles],
             revealed=step.revealed,
         )
-
-    @property
-    def event(self) -> Event:
-        return Event.from_json(self.stored_event)

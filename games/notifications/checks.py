@@ -22,8 +22,10 @@ def takes_game_mail(user: User) -> bool:
     return bool(verified.filter(email=user.email.lower()).exists())
 
 
-def still_holds(notice: Notice, game: Game, seat: Seat, turn: int | None = None) -> bool:
-    """Say whether the notice is still true, and news to the seat's person."""
+def still_holds(notice: Notice, game: Game, seat: Seat | None, turn: int | None = None) -> bool:
+    """Say whether the notice is still true, and news to the person who has this seat, or none."""
+    if seat is None:
+        return notice == Notice.REMOVED
     running = game.status == Status.RUNNING
     match notice:
         case Notice.INVITATION:
@@ -36,6 +38,12 @@ def still_holds(notice: Notice, game: Game, seat: Seat, turn: int | None = None)
             return game.waiting_for_id == seat.user_id and game.turn == turn
         case Notice.STAND_IN:
             return running and seat.stand_in and not seat.resigned
+        case Notice.DECLINED | Notice.LEFT:
+            return game.status == Status.OPEN and any(s.kind == SeatKind.OPEN for s in game.seating)
+        case Notice.REMOVED:
+            return False
+        case Notice.RESIGNED:
+            return running and not seat.resigned
         case Notice.RESULT | Notice.CANCELLED:
             return True
 

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
@@ -20,14 +21,31 @@ _SEAT_IS_GONE = (SeatChange.DECLINED, SeatChange.LEFT, SeatChange.REMOVED, SeatC
 
 
 def seat_changed(game: Game, change: SeatChange, user: User, **_: Any) -> None:
+    if change in (SeatChange.INVITED, SeatChange.JOINED):
+        # That they had lost or given up a seat is no longer news.
+        about_them = Q(details__about=user.pk) | Q(user=user, details__notice=Notice.REMOVED)
+        game.due_work.filter(about_them).delete()
     if change in _SEAT_IS_GONE:
         # A notice about the seat would come true again, and go twice, with a second invitation.
         game.due_work.filter(user=user).delete()
+    others = [player for player in _players(game) if player != user]
     match change:
         case SeatChange.INVITED:
             schedule(*_notices(game, Notice.INVITATION, [user]))
         case SeatChange.TAKEN_OVER:
             schedule(*_notices(game, Notice.STAND_IN, [user]))
+        case SeatChange.DECLINED:
+            schedule(*_notices(game, Notice.DECLINED, others, about=user.pk))
+        case SeatChange.LEFT:
+            schedule(*_notices(game, Notice.LEFT, others, about=user.pk))
+        case SeatChange.REMOVED:
+            unaware = [player for player in others if player.pk != game.host_id]
+            schedule(
+                *_notices(game, Notice.REMOVED, [user]),
+                *_notices(game, Notice.LEFT, unaware, about=user.pk),
+            )
+        case SeatChange.RESIGNED:
+            schedule(*_notices(game, Notice.RESIGNED, others, about=user.pk))
 
 
 def game_started(game: Game, **_: Any) -> None:
@@ -54,7 +72,8 @@ def game_ended(game: Game, **_: Any) -> None:
         by_host = game.end_reason == EndReason.HOST
         told = [user for user in players if not (by_host and user.pk == game.host_id)]
         schedule(*_notices(game, Notice.CANCELLED, told))
-    elif not game.is_solo:
+    # Whoever claims a win is the only player left, and knows of it.
+    elif not game.is_solo and game.end_reason != EndReason.CLAIMED:
         schedule(*_notices(game, Notice.RESULT, players))
 
 

@@ -4,14 +4,16 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.conf import settings
+from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.models import User
 from accounts.text import plain_line
 from games.common import narration
 from games.common.names import pace_name
-from games.core import clocks, move_log
+from games.core import clocks, move_log, play
 from games.models import Game, Seat, SeatKind
 
 from .notices import Notice
@@ -29,9 +31,15 @@ class Section:
     items: list[str] = field(default_factory=list)
 
 
-def section(notice: Notice, game: Game, seat: Seat) -> Section:
-    names = {"game": _title(game), "host": game.host or ""}
+def section(notice: Notice, game: Game, seat: Seat | None, about: int | None = None) -> Section:
+    """Word a notice for the person who has this seat. `about` is the id of a user whom it names."""
+    player = User.objects.filter(pk=about).first() if about else None
+    names = {"game": _title(game), "host": game.host or "", "player": player or ""}
     link = settings.SITE_URL + game.get_absolute_url()
+    if seat is None or notice == Notice.REMOVED:
+        heading = _("The host has freed your seat at “%(game)s”") % names
+        lobby = settings.SITE_URL + reverse("lobby")
+        return Section(heading, lobby, _("Find another table"), [])
     match notice:
         case Notice.INVITATION:
             heading = _("%(host)s invites you to “%(game)s”") % names
@@ -49,6 +57,15 @@ def section(notice: Notice, game: Game, seat: Seat) -> Section:
         case Notice.STAND_IN:
             heading = _("A stand-in has taken your seat in “%(game)s”") % names
             return Section(heading, link, _("Take your seat back"), _stand_in(game))
+        case Notice.DECLINED:
+            heading = _("%(player)s has declined the invitation to “%(game)s”") % names
+            return Section(heading, link, _("See the table"), [_("The seat is free again.")])
+        case Notice.LEFT:
+            heading = _("%(player)s no longer sits at “%(game)s”") % names
+            return Section(heading, link, _("See the table"), [_("The seat is free again.")])
+        case Notice.RESIGNED:
+            heading = _("%(player)s has resigned from “%(game)s”") % names
+            return Section(heading, link, _("See the table"), [_after_resignation(game, seat)])
         case Notice.RESULT:
             heading = _("You won “%(game)s”") if seat.rank == 1 else _("“%(game)s” is over")
             reason = [game.get_end_reason_display()] if game.end_reason else []
@@ -98,6 +115,15 @@ def _stand_in(game: Game) -> list[str]:
         asleep = _("Nobody else is playing, so the game sleeps. It will be cancelled on %(time)s.")
         paragraphs.append(asleep % {"time": _moment(clocks.expiry(game))})
     return paragraphs
+
+
+def _after_resignation(game: Game, seat: Seat) -> str:
+    if play.may_claim(game, seat):
+        return _(
+            "Every other player has resigned. You can take the win now, or play on against the "
+            "stand-ins."
+        )
+    return _("A stand-in plays that seat to the end, and it ranks last.")
 
 
 def _result(game: Game) -> list[str]:

@@ -21,7 +21,7 @@ from .errors import (
 )
 from .events import Event
 from .legal import Phase, legal_actions, phase
-from .record import Record
+from .record import Record, StandIn
 from .record_reader import read_record
 from .refusals import refusal
 from .route import fits, fitting_sides
@@ -65,6 +65,7 @@ __all__ = [
     "Score",
     "Shuffler",
     "Side",
+    "StandIn",
     "State",
     "Step",
     "Take",

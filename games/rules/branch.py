@@ -19,7 +19,7 @@ def branch(record: Record, actions: int, seat: int, rng: random.Random) -> Recor
     The supply is shuffled together with the blind draws from it that other seats still hold.
     Blind draws from an earlier supply stay, since the shuffles that followed give them away.
     """
-    past = replace(record, actions=record.actions[:actions], start=actions)
+    past = Record(record.rules, record.players, record.shuffles, record.actions[:actions], actions)
     shuffles, undrawn, held = _unseen(past, seat)
     past = replace(past, shuffles=shuffles)
     for _ in range(ATTEMPTS if held else 0):

@@ -24,6 +24,8 @@ class Event:
     turned_up: Cards = ()
     """The cards that came onto the display."""
     reshuffled: bool = False
+    by_stand_in: bool = False
+    """Whether an AI took the action for the seat's player. Only a record or the site knows."""
 
     @property
     def triggered_end(self) -> bool:
@@ -37,6 +39,7 @@ class Event:
             "carriage": self.carriage,
             "turned_up": list(self.turned_up),
             "reshuffled": self.reshuffled,
+            "by_stand_in": self.by_stand_in,
         }
         happened = {name: value for name, value in consequences.items() if value}
         return {"seat": self.seat, "round": self.round, "action": str(self.action), **happened}
@@ -53,4 +56,5 @@ class Event:
             carriage=data.get("carriage"),
             turned_up=tuple(data.get("turned_up", ())),
             reshuffled=data.get("reshuffled", False),
+            by_stand_in=data.get("by_stand_in", False),
         )

@@ -3,8 +3,8 @@
 import json
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from .actions import Action
 from .board import DECK
@@ -15,6 +15,16 @@ from .state import Cards, State
 from .turn import Step, apply
 
 FORMAT = 1
+EARLY_ENDS = ("resigned", "claimed")
+"""Every person resigned, or all seats but one did and that one claimed the win."""
+
+
+class StandIn(NamedTuple):
+    """From action `first` to action `last`, counted from 1, an AI took this seat's actions."""
+
+    seat: int
+    first: int
+    last: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +36,11 @@ class Record:
     actions: tuple[Action, ...] = ()
     start: int = 0
     """How many of the actions come from the game that this one was branched from."""
+    resigned: tuple[int, ...] = ()
+    """The seats that gave up, in the order in which they did."""
+    stand_ins: tuple[StandIn, ...] = ()
+    ended_early: str = ""
+    """One of `EARLY_ENDS`, if the game was finished before the rules would end it."""
 
     def first_state(self) -> State:
         """Return the position after the deal. Raises `BadRecord`."""
@@ -53,7 +68,13 @@ class Record:
             except RulesError as error:
                 raise BadRecordAction(number, error) from None
             state = step.state
+            if self.is_by_stand_in(step.event.seat, number):
+                step = replace(step, event=replace(step.event, by_stand_in=True))
             yield step
+
+    def is_by_stand_in(self, seat: int, number: int) -> bool:
+        """Say whether a stand-in had this seat at the action of this number, counted from 1."""
+        return any(s.seat == seat and s.first <= number <= s.last for s in self.stand_ins)
 
     def states(self) -> Iterator[State]:
         """Yield the position after the deal, then the one after each action."""
@@ -64,13 +85,19 @@ class Record:
         return deque(self.states(), maxlen=1)[0]
 
     def to_json(self) -> dict[str, Any]:
+        optional = {
+            "start": self.start,
+            "resigned": list(self.resigned),
+            "stand_ins": [span._asdict() for span in self.stand_ins],
+            "ended_early": self.ended_early,
+        }
         return {
             "format": FORMAT,
             "rules": self.rules.value,
             "players": list(self.players),
             "shuffles": [list(shuffle) for shuffle in self.shuffles],
             "actions": [str(action) for action in self.actions],
-            **({"start": self.start} if self.start else {}),
+            **{name: value for name, value in optional.items() if value},
         }
 
     def to_text(self) -> str:

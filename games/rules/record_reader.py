@@ -8,11 +8,12 @@ from typing import Any
 from .actions import Action, parse_action
 from .board import DECK, find_city
 from .errors import BadRecord, BadRecordAction, MalformedAction, gettext_noop, quoted
-from .record import FORMAT, Record
+from .record import EARLY_ENDS, FORMAT, Record, StandIn
 from .rulesets import RuleSet
 from .state import SEAT_COUNTS, Cards
 
 LARGEST_RECORD = 1024 * 1024
+MOST_STAND_INS = 500
 MOST_ACTIONS = 5000
 DEEPEST_NESTING = 20
 LONGEST_NAME = 100
@@ -43,12 +44,17 @@ def read_record(source: bytes | str) -> Record:
     fields = {name.strip().casefold(): value for name, value in data.items()}
     _check_format(fields.get("format"))
     actions = _actions(_list(fields, "actions"))
+    players = _players(_list(fields, "players"))
+    resigned = _resigned(fields.get("resigned") or [], len(players))
     return Record(
         rules=_rules(fields.get("rules", RuleSet.STANDARD)),
-        players=_players(_list(fields, "players")),
+        players=players,
         shuffles=tuple(_shuffle(cards) for cards in _list(fields, "shuffles")),
         actions=actions,
         start=_start(fields.get("start") or 0, len(actions)),
+        resigned=resigned,
+        stand_ins=_stand_ins(fields.get("stand_ins") or [], len(players), len(actions)),
+        ended_early=_early_end(fields.get("ended_early") or "", resigned),
     )
 
 
@@ -197,3 +203,39 @@ def _start(start: object, actions: int) -> int:
     if type(start) is not int or not 0 <= start <= actions:
         raise BadRecord(gettext_noop("The record's “start” is not a count of its actions."))
     return start
+
+
+def _resigned(listed: object, seats: int) -> tuple[int, ...]:
+    fault = gettext_noop("The record's “resigned” is not a list of different seats.")
+    if not isinstance(listed, list) or not _are_numbers(listed):
+        raise BadRecord(fault)
+    if len(set(listed) & set(range(seats))) != len(listed):
+        raise BadRecord(fault)
+    return tuple(listed)
+
+
+def _stand_ins(listed: object, seats: int, actions: int) -> tuple[StandIn, ...]:
+    fault = gettext_noop("The record's “stand_ins” is not a list of seats with spans of actions.")
+    if not isinstance(listed, list) or len(listed) > MOST_STAND_INS:
+        raise BadRecord(fault)
+    spans = []
+    for entry in listed:
+        values: list[Any] = [isinstance(entry, dict) and entry.get(n) for n in StandIn._fields]
+        span = StandIn(*values)
+        if not (_are_numbers(values) and 0 <= span.seat < seats and 1 <= span.first <= span.last):
+            raise BadRecord(fault)
+        # A record may be cut short anywhere.
+        if span.first <= actions:
+            spans.append(span._replace(last=min(span.last, actions)))
+    return tuple(spans)
+
+
+def _early_end(text: object, resigned: tuple[int, ...]) -> str:
+    reason = str(text).strip().casefold()
+    if reason and not (reason in EARLY_ENDS and resigned):
+        raise BadRecord(gettext_noop("The record's “ended_early” does not fit its resignations."))
+    return reason
+
+
+def _are_numbers(values: list[Any]) -> bool:
+    return all(type(value) is int for value in values)

@@ -1,6 +1,6 @@
 """Scores and the final ranking."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from .rulesets import RuleSet
@@ -39,8 +39,12 @@ def score(player: Holdings) -> Score:
     )
 
 
-def ranking(state: State) -> tuple[int, ...]:
-    """Return the seats, best first, as they would rank if the game ended now."""
+def ranking(state: State, resigned: Sequence[int] = ()) -> tuple[int, ...]:
+    """Return the seats, best first, as they would rank if the game ended now.
+
+    `resigned` lists seats in the order in which they gave up. They rank last, the first of them
+    the very last.
+    """
     seats = range(len(state.players))
     holder = next(
         (s for s in seats if any(tile.stack == GAME_END for tile in state.players[s].tiles)), 0
@@ -50,4 +54,4 @@ def ranking(state: State) -> tuple[int, ...]:
     def order(seat: int) -> tuple[int, bool, int]:
         return -score(state.players[seat]).total, seat != holder, (seat - first) % len(seats)
 
-    return tuple(sorted(seats, key=order))
+    return (*sorted(set(seats) - set(resigned), key=order), *reversed(resigned))

@@ -1,7 +1,7 @@
 """Asking for the coach's review, and learning how far it has come."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 from django.utils.translation import gettext as _
 
@@ -10,7 +10,7 @@ from accounts.models import User
 from games.ai import coach
 from games.common.errors import Conflict, TooOften
 from games.core.lifecycle import locked
-from games.models import Game, Review, WorkKind
+from games.models import Actor, Game, Review, WorkKind
 from games.work.schedule import due, schedule
 
 REVIEWS = Limit("reviews", most=30, seconds=3600)
@@ -30,13 +30,21 @@ def progress_of(game: Game) -> Progress:
     if review is None:
         return Progress("unasked")
     if review.findings is not None:
-        return Progress("done", 100, coach.Review.from_json(review.findings))
+        return Progress("done", 100, _read(review.findings, game))
     return Progress("working", review.percent_done) if is_due else Progress("failed")
 
 
 def findings_of(game: Game) -> coach.Review | None:
     stored = Review.objects.filter(game=game).values_list("findings", flat=True).first()
-    return coach.Review.from_json(stored) if stored else None
+    return _read(stored, game) if stored else None
+
+
+def _read(stored: dict[str, Any], game: Game) -> coach.Review:
+    """Read stored findings. Those of release 1.0.0 also hold the mistakes of stand-ins."""
+    findings = coach.Review.from_json(stored)
+    stood_in = set(game.moves.filter(made_by=Actor.STAND_IN).values_list("number", flat=True))
+    own = tuple(mistake for mistake in findings.mistakes if mistake.number not in stood_in)
+    return replace(findings, mistakes=own)
 
 
 def request(game_id: str, user: User) -> None:

@@ -80,7 +80,9 @@ class TablePage:
             return []
         events = move_log.events_since_last_turn(self.game, self.seat)
         if self.seat and self.seat.is_attended:
-            return [event for event in events if event.seat != self.seat.position]
+            return [
+                event for event in events if event.seat != self.seat.position or event.by_stand_in
+            ]
         return events
 
     def recap(self) -> list[Story]:
@@ -139,6 +141,12 @@ class TablePage:
             return False
         allowed_from = clocks.stand_in_callable_at(self.game)
         return allowed_from is not None and allowed_from <= now
+
+    def may_claim(self) -> bool:
+        return play.may_claim(self.game, self.seat)
+
+    def resigned_rivals(self) -> list[Seat]:
+        return [seat for seat in self.game.seating if seat.resigned and seat is not self.seat]
 
     def may_delete(self) -> bool:
         return bool(self.seat and self.seat.user and deletion.may_delete(self.game, self.seat.user))

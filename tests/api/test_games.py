@@ -29,7 +29,7 @@ def running(adas, bens):
 
 def test_a_new_table_lists_its_seats_and_has_no_view(adas, ben):
     table = adas.create("user:BEN", "ai:hard", "open")
-    assert set(table) == {"id", "status", "version", "seats", "view"}
+    assert set(table) == {"id", "status", "version", "seats", "places", "view"}
     assert (table["status"], table["view"]) == ("open", None)
     assert [seat["kind"] for seat in table["seats"]] == ["user", "invited", "ai", "open"]
     assert table["seats"][0] == {

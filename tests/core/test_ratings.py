@@ -47,20 +47,41 @@ def test_a_resigned_seat_counts_as_last_whatever_it_scored(ada, ben):
     assert shown(ada, ben) == ["1395?", "1605?"]
 
 
-def test_when_all_resign_all_are_last(ada, ben):
+def test_when_all_resign_the_last_to_do_so_wins_and_gains(ada, ben):
     game = start_game(ada, ben, rated=True)
     play.resign(game.pk, ada)
     play.resign(game.pk, ben)
-    assert shown(ada, ben) == ["1500?", "1500?"]
+    assert shown(ada, ben) == ["1395?", "1605?"]
 
 
-def test_a_win_that_a_stand_in_mostly_played_counts_as_last(ada, ben):
+@pytest.mark.parametrize("all_resign", [False, True])
+def test_nobody_gains_by_resigning_while_a_rival_plays_on(ada, ben, cleo, all_resign):
+    for user, mu in ((ada, 45), (ben, 5), (cleo, 45)):
+        Rating.objects.create(user=user, mu=mu, sigma=8)
+    game = start_game(ada, ben, cleo, rated=True)
+    play.resign(game.pk, ada)
+    play.resign(game.pk, ben)
+    (play.resign if all_resign else play.claim)(game.pk, cleo)
+    first, second, winner = (Rating.objects.get(user=user).mu for user in (ada, ben, cleo))
+    assert (first < 45, second, winner > 45) == (True, 5, True)
+
+
+def test_a_win_that_a_stand_in_mostly_played_moves_no_rating(ada, ben):
     record = sensible_record()
     winner = finished_game(ada, ben).seat_of(ada).position
     game = game_from(record, *([ada, ben] if winner == 0 else [ben, ada]), actions=-1, rated=True)
     game.moves.filter(seat=winner).update(made_by=Actor.STAND_IN)
     assert fresh(play_out(game)).seat_of(ada).rank == 1
-    assert shown(ada, ben) == ["1395?", "1605?"]
+    assert shown(ada, ben) == ["1500?", "1500?"]
+
+
+def test_a_loss_that_a_stand_in_mostly_played_is_a_loss(ada, ben):
+    winner = finished_game(ada, ben).seat_of(ada).position
+    players = [ada, ben] if winner == 0 else [ben, ada]
+    game = game_from(sensible_record(), *players, actions=-1, rated=True)
+    game.moves.exclude(seat=winner).update(made_by=Actor.STAND_IN)
+    play_out(game)
+    assert shown(ada, ben) == ["1605?", "1395?"]
 
 
 def test_a_rating_is_provisional_until_it_settles(ada, ben):

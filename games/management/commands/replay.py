@@ -62,8 +62,8 @@ def _story(record: Record) -> list[str]:
 
 
 def _standings(record: Record, state: State) -> list[str]:
-    order = ranking(state)
-    if state.is_over:
+    order = ranking(state, record.resigned)
+    if state.is_over or record.ended_early:
         lines = [f"\n{record.players[order[0]]} wins."]
     else:
         mover = record.players[state.seat]
@@ -73,5 +73,6 @@ def _standings(record: Record, state: State) -> list[str]:
         lines.append(
             f"  {rank}. {record.players[seat]}: {points.total} (tiles {points.tiles}, "
             f"carriage {points.carriage}, houses left {points.houses_left})"
+            + (", resigned" if seat in record.resigned else "")
         )
     return lines

@@ -18,18 +18,23 @@ from games.notifications.notices import Notice
 from . import unsubscribe
 from .delivery import message_id
 
+News = tuple[Notice, Game, Seat | None, int | None]
+"""The arguments of `wording.section`."""
 
-def notice_mail(user: User, notice: Notice, game: Game, seat: Seat) -> EmailMultiAlternatives:
+
+def notice_mail(
+    user: User, notice: Notice, game: Game, seat: Seat | None, about: int | None
+) -> EmailMultiAlternatives:
     with _as_read_by(user):
-        section = wording.section(notice, game, seat)
+        section = wording.section(notice, game, seat, about)
         message = _mail(user, section.heading, [section], game)
     thread = message_id(f"game-{game.pk}")
     message.extra_headers |= {"In-Reply-To": thread, "References": thread}
     return message
 
 
-def digest_mail(user: User, news: Sequence[tuple[Notice, Game, Seat]]) -> EmailMultiAlternatives:
-    waiting = sum(notice == Notice.TURN for notice, _, _ in news)
+def digest_mail(user: User, news: Sequence[News]) -> EmailMultiAlternatives:
+    waiting = sum(notice == Notice.TURN for notice, *_ in news)
     with _as_read_by(user):
         subject = gettext("News from your games")
         if waiting:

@@ -1,6 +1,7 @@
 """The jobs that send mail. Each returns None when it is done, or else when to look again."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.core.mail import EmailMultiAlternatives
@@ -9,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import MailMode, User
 from games.core import presence
-from games.models import DueWork, Game, Seat, WorkKind
+from games.models import DueWork, Game, WorkKind
 from games.notifications import checks, timing
 from games.notifications.notices import Notice
 from games.work.schedule import bring_forward, due, schedule
@@ -24,8 +25,8 @@ def send_notice(work: DueWork) -> datetime | None:
     user, game, notice = work.user, work.game, Notice(work.details["notice"])
     if user is None or game is None:
         return None
-    seat = game.seat_of(user)
-    if seat is None or not checks.still_holds(notice, game, seat, work.turn):
+    seat, about = game.seat_of(user), work.details.get("about")
+    if not checks.still_holds(notice, game, seat, work.turn):
         return None
     if notice == Notice.REMINDER and checks.is_overtaken(work, game):
         return None
@@ -33,7 +34,7 @@ def send_notice(work: DueWork) -> datetime | None:
     if (ripe := checks.earliest(work, notice, game, user)) > now:
         return ripe
     # Not before it is ripe: mail that is off or muted at an early look may be on again by then.
-    if seat.muted or not checks.takes_game_mail(user):
+    if (seat and seat.muted) or not checks.takes_game_mail(user):
         return None
     if presence.is_looking(game.pk, user.pk):
         # Whoever walks away from their turn is still owed the mail.
@@ -41,11 +42,11 @@ def send_notice(work: DueWork) -> datetime | None:
     # The warning before a deadline waits for no digest, and has its own way with quiet hours.
     if notice != Notice.WARNING:
         if user.mail_mode == MailMode.DIGEST:
-            _keep_for_digest(user, game, notice)
+            _keep_for_digest(user, game, notice, about)
             return None
         if (awake := timing.after_quiet_hours(user, now)) > now:
             return awake
-    deliver(work, compose.notice_mail(user, notice, game, seat))
+    deliver(work, compose.notice_mail(user, notice, game, seat, about))
     return None
 
 
@@ -79,8 +80,8 @@ def reconsider(user: User) -> None:
 
 
 @transaction.atomic
-def _keep_for_digest(user: User, game: Game, notice: Notice) -> None:
-    now, entry = timezone.now(), [game.pk, notice.value]
+def _keep_for_digest(user: User, game: Game, notice: Notice, about: int | None) -> None:
+    now, entry = timezone.now(), [game.pk, notice.value, *([about] if about else [])]
     # The first lock makes two notices at once share a digest. The second keeps a worker out.
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     digests = DueWork.objects.select_for_update().filter(user=user, kind=WorkKind.DIGEST)
@@ -93,20 +94,18 @@ def _keep_for_digest(user: User, game: Game, notice: Notice) -> None:
         digest.save(update_fields=["details"])
 
 
-def _news(user: User, kept: list[list[str]]) -> list[tuple[Notice, Game, Seat]]:
+def _news(user: User, kept: list[list[Any]]) -> list[compose.News]:
     """Return every game that waits for the user, then the other notices that still hold."""
     waiting = user.games_waiting.order_by("clock_started_at").values_list("pk", flat=True)
-    entries = [(game_id, Notice.TURN) for game_id in waiting]
-    entries += [
-        (game_id, Notice(name)) for game_id, name in kept if name not in checks.ABOUT_A_TURN
-    ]
-    games = Game.objects.prefetch_related("seats__user").in_bulk({pk for pk, _ in entries})
-    return [
-        (notice, game, seat)
-        for game_id, notice in entries
-        if (game := games.get(game_id))
-        and not game.is_live
-        and (seat := game.seat_of(user))
-        and not seat.muted
-        and checks.still_holds(notice, game, seat, game.turn)
-    ]
+    entries: list[list[Any]] = [[game_id, Notice.TURN] for game_id in waiting]
+    entries += [entry for entry in kept if entry[1] not in checks.ABOUT_A_TURN]
+    games = Game.objects.prefetch_related("seats__user").in_bulk({entry[0] for entry in entries})
+    news: list[compose.News] = []
+    for game_id, name, *about in entries:
+        game, notice = games.get(game_id), Notice(name)
+        if game is None or game.is_live:
+            continue
+        seat = game.seat_of(user)
+        if not (seat and seat.muted) and checks.still_holds(notice, game, seat, game.turn):
+            news.append((notice, game, seat, about[0] if about else None))
+    return news

@@ -83,6 +83,7 @@ def _findings(request: HttpRequest, game: Game, findings: Review) -> dict[str, A
         "rounds": review_page.round_starts(findings),
         "favourite": game.seating[favourite],
         "since": since,
+        "had_stand_in": any(e.by_stand_in and e.seat == seat for e in replay.events),
         "lessons": [
             review_page.lesson(mistake, replay.view(mistake.number - 1, seat))
             for mistake in findings.mistakes_of(seat)

@@ -23,6 +23,14 @@ def resign(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_POST
 @login_required
+def claim(request: HttpRequest, game_id: str) -> HttpResponse:
+    with telling_refusals(request):
+        play.claim(game_id, user_of(request))
+    return redirect("table", game_id)
+
+
+@require_POST
+@login_required
 def reclaim(request: HttpRequest, game_id: str) -> HttpResponse:
     with telling_refusals(request):
         play.reclaim(game_id, user_of(request))
