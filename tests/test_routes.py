@@ -6,11 +6,12 @@ A new route fails here until it is listed with whom it is for.
 import json
 import re
 from collections import defaultdict
+from contextlib import contextmanager
 from copy import deepcopy
 from datetime import timedelta
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
@@ -161,10 +162,26 @@ def is_turned_away(response):
     return bool(to_the_door) or response.status_code in (401, 403, 404, 405)
 
 
+@contextmanager
+def watching_writes():
+    """Collect the statements that may have changed something. Most requests have none."""
+    writes = []
+
+    def note(execute, sql, *rest):
+        if not sql.startswith("SELECT"):
+            writes.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
+        yield writes
+
+
 def test_every_route_is_known():
     assert {name for name, _ in routes() if not name.startswith("admin:")} == AUDIENCE.keys()
 
 
+# PostgreSQL refuses values and locks that SQLite lets pass, so it shows more server errors.
+@pytest.mark.postgres_only
 @pytest.mark.slow
 @pytest.mark.parametrize("visitor", LET_IN)
 def test_nobody_gets_at_what_is_adas(ada, ben, cleo, visitor):
@@ -175,11 +192,11 @@ def test_nobody_gets_at_what_is_adas(ada, ben, cleo, visitor):
         for address, game in world.addresses(name, arguments):
             for request in requests(client, address, game):
                 client.cookies = deepcopy(cookies)
-                with transaction.atomic():
+                with transaction.atomic(), watching_writes() as writes:
                     response = request()
                     text = response.getvalue().decode()
                     found = [s for s in world.secrets_from(visitor, game) if s in text]
-                    if world.belongings() != before:
+                    if writes and world.belongings() != before:
                         found.append("a change")
                     transaction.set_rollback(True)
                 may_enter = audience(name) in LET_IN[visitor] or name in SIGN_IN_AND_OUT

@@ -1,6 +1,7 @@
 """What a release stored and answered stays valid. The frozen files are never edited."""
 
 import json
+import re
 import zipfile
 
 import pytest
@@ -17,6 +18,14 @@ from tests.frozen.releases import (
     site_with,
 )
 from tests.support.site import ROOT, Site
+
+# Forms whose answer has changed on purpose. No program posts them: they need a page's CSRF token.
+CHANGED = {
+    # A redirect, so that reloading the page makes no second token.
+    r"POST /accounts/tokens/": {"200 text/html": "302 /accounts/tokens/"},
+    # A move or hint that is not the visitor's to ask for has the status that the API gives it.
+    r"POST /games/\w+/(move|hint)/": {"409 text/html": "403 text/html"},
+}
 
 
 def test_the_first_release_is_frozen():
@@ -55,6 +64,11 @@ def test_a_frozen_database_migrates_opens_and_plays_on_in_postgresql(tmp_path, p
     assert not list(site.data_dir.glob("*.sqlite3"))
 
 
+def expected(request, old):
+    changes = next((c for pattern, c in CHANGED.items() if re.fullmatch(pattern, request)), {})
+    return {changes.get(part, part) for part in old}
+
+
 @pytest.mark.slow
 def test_every_address_of_the_first_release_answers_as_it_did(tmp_path):
     """The status, the redirect and the type are the same. JSON and CSV may gain fields."""
@@ -66,6 +80,6 @@ def test_every_address_of_the_first_release_answers_as_it_did(tmp_path):
         f"{request} by {visitor} gives {new[0]}, and lacks {lost}"
         for request, answers in then.items()
         for visitor, old in answers.items()
-        if (lost := set(old) - set(new := now[request][visitor]))
+        if (lost := expected(request, old) - set(new := now[request][visitor]))
     ]
     assert not changes, "\n".join(changes)

@@ -21,6 +21,9 @@ from games.rules import (
 )
 from tests.support.records import random_record
 
+# In one process, each game is played once for all the tests.
+pytestmark = pytest.mark.xdist_group("random-play")
+
 ALL_TILES = Counter(Tile(stack, value) for stack, values in STACKS.items() for value in values)
 GAMES = [
     (seats, rules, hoarding)

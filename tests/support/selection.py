@@ -43,8 +43,9 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    """What is imported by now stays, so the garbage collector need not go through it again."""
+    """What is imported by now stays, and tests leave few cycles: spare the garbage collector."""
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -5,6 +5,7 @@ from allauth.account.adapter import get_adapter
 from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress
 from allauth.account.utils import user_pk_to_url_str
+from django.core.checks import Tags
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
@@ -19,6 +20,7 @@ from accounts.names import clean_name
 
 class Command(BaseCommand):
     help = "Make an account with a verified address, and print a link to set its password."
+    requires_system_checks = [Tags.models]  # The other checks load the code of every page.
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")

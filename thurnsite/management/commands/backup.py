@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
+from django.core.checks import Tags
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
@@ -10,6 +11,7 @@ from thurnsite.data import backups, schema
 
 class Command(BaseCommand):
     help = "Save the site's data in one file. The site can go on running."
+    requires_system_checks = [Tags.models]  # The other checks load the code of every page.
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(

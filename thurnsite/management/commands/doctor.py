@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.core.checks import Tags
 from django.core.management import BaseCommand, CommandError
 
 from thurnsite.diagnosis import examine
@@ -7,6 +8,7 @@ from thurnsite.diagnosis import examine
 
 class Command(BaseCommand):
     help = "Check the database, broker, worker, beat and mail, and say how to mend each."
+    requires_system_checks = [Tags.models]  # The other checks load the code of every page.
 
     def handle(self, *args: Any, **options: Any) -> None:
         failing = []

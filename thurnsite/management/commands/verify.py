@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.conf import settings
+from django.core.checks import Tags
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
@@ -13,6 +14,7 @@ _BATCH = 200
 
 class Command(BaseCommand):
     help = "Replay every stored game, and compare it with its stored position."
+    requires_system_checks = [Tags.models]  # The other checks load the code of every page.
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not schema.exists(connection):
