@@ -53,8 +53,9 @@ install_requirements() {
         echo "Installing $1"
         report="$root/.venv/pip.log"
         : >"$report"
-        "$python" -m pip install --quiet --disable-pip-version-check --log "$report" \
-            --requirement "$root/$1" || fail "pip could not install $1. $(advice_from "$report")"
+        "$python" -m pip install --quiet --disable-pip-version-check --progress-bar off \
+            --log "$report" --requirement "$root/$1" ||
+            fail "pip could not install $1. $(advice_from "$report")"
         rm "$report"
         cp "$root/$1" "$root/.venv/installed-$1"
     fi
