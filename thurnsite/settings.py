@@ -24,6 +24,7 @@ SITE_URL: str = CHOICES.site_url or folder.last_address(DATA_DIR) or "http://127
 SIGNUP: str = CHOICES.signup
 TRUSTED_PROXIES: int = CHOICES.trusted_proxies
 TURN_MAIL_DELAY: int = CHOICES.turn_mail_delay
+NOTIFY_HOSTS: tuple[tuple[str, int | None], ...] = CHOICES.notify_hosts
 REDIS_URL: str = CHOICES.redis_url
 EMAIL_URL: str = CHOICES.email_url
 

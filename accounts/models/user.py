@@ -70,6 +70,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     wants_warnings = models.BooleanField(default=True)
     tips_seen = models.JSONField(default=list, blank=True)
 
+    # The boxes that the user has unticked in the grid of notices, such as "push:results".
+    notices_off = models.JSONField(default=list, blank=True)
     mail_mode = models.CharField(max_length=7, choices=MailMode, default=MailMode.AT_ONCE)
     digest_hour = models.PositiveSmallIntegerField(default=8)
     last_digest_on = models.DateField(null=True, blank=True)

@@ -1,4 +1,5 @@
 from .chat import ChatMessage
+from .destinations import Destination, Device, Mention, PushKey, Webhook, WebhookKind
 from .game import EndReason, Game, Origin, Status
 from .move import Actor, Move
 from .rating import Rating, RatingChange
@@ -10,14 +11,18 @@ from .work import DueWork, Heartbeat, Incident, Outage, WorkKind
 __all__ = [
     "Actor",
     "ChatMessage",
+    "Destination",
+    "Device",
     "DueWork",
     "EndReason",
     "Game",
     "Heartbeat",
     "Incident",
+    "Mention",
     "Move",
     "Origin",
     "Outage",
+    "PushKey",
     "Rating",
     "RatingChange",
     "Review",
@@ -25,5 +30,7 @@ __all__ = [
     "SeatKind",
     "Status",
     "Totals",
+    "Webhook",
+    "WebhookKind",
     "WorkKind",
 ]

@@ -31,6 +31,7 @@ class Choices:
     trusted_proxies: int = 0
     signup: str = "open"
     turn_mail_delay: int = 120
+    notify_hosts: tuple[tuple[str, int | None], ...] = ()
 
     def __repr__(self) -> str:
         return f"<Choices for {self.data_dir}>"
@@ -114,4 +115,5 @@ READERS: dict[str, Callable[[str], Any]] = {
     "TRUSTED_PROXIES": _number("proxies", most=10),
     "SIGNUP": _signup,
     "TURN_MAIL_DELAY": _number("seconds", most=365 * 86_400),
+    "NOTIFY_HOSTS": urls.hosts,
 }

@@ -1,12 +1,14 @@
 """Checking the settings that are URLs. A `ValueError` ends a sentence about the setting."""
 
 import re
+from contextlib import suppress
 from urllib.parse import SplitResult, parse_qs, quote, unquote, urlsplit
 
 import idna
 
 # Both the cache and Celery's broker understand these.
 _REDIS_OPTIONS = ("ssl_ca_certs", "ssl_cert_reqs", "ssl_certfile", "ssl_keyfile")
+_HOST = re.compile(r"(?:[a-z0-9][a-z0-9-]*+\.?)+|[0-9a-f]*:[0-9a-f:.]+")
 
 
 def site_url(text: str) -> str:
@@ -15,10 +17,26 @@ def site_url(text: str) -> str:
     if url.path.strip("/") or url.query or url.username:
         raise ValueError("must have nothing after the host and port: the site needs a whole host")
     host = ascii_host(url.hostname or "")
-    if not re.fullmatch(r"(?:[a-z0-9][a-z0-9-]*+\.?)+|[0-9a-f]*:[0-9a-f:.]+", host):
+    if not _HOST.fullmatch(host):
         raise ValueError("must name a host, as in https://thurn.example.org")
     usual_port = 443 if url.scheme == "https" else 80
     return origin(url.scheme, host.rstrip("."), None if url.port == usual_port else url.port)
+
+
+def hosts(text: str) -> tuple[tuple[str, int | None], ...]:
+    """Return each host of a list, with its port if it has one."""
+    return tuple(_host_and_port(entry) for entry in re.findall(r"[^\s,;，]+", text))
+
+
+def _host_and_port(entry: str) -> tuple[str, int | None]:
+    with suppress(ValueError):
+        url = urlsplit(entry if "://" in entry else f"//{entry}")
+        host = ascii_host(url.hostname or "").rstrip(".")
+        # A container's name may have an underscore.
+        is_host = _HOST.fullmatch(host.replace("_", "-"))
+        if is_host and url.port != 0 and not (url.path.strip("/") or url.query or url.username):
+            return host, url.port
+    raise ValueError("must list hosts with no path, as in ntfy.example.org,192.168.1.5:8080")
 
 
 def ascii_host(host: str) -> str:
