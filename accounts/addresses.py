@@ -50,4 +50,4 @@ def as_stored(typed: str) -> str:
 def is_verified(address: str) -> bool:
     """Say whether an account has verified this clean address, in either spelling."""
     spellings = [address, readable_address(address)]
-    return EmailAddress.objects.filter(email__in=spellings, verified=True).exists()
+    return bool(EmailAddress.objects.filter(email__in=spellings, verified=True).exists())

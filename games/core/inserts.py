@@ -6,6 +6,7 @@ of a long record would hold SQLite's write lock several times as long.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model
@@ -17,7 +18,7 @@ MOST_PARAMETERS = 999
 @dataclass(frozen=True)
 class Insert:
     sql: str
-    parameters: list[object]
+    parameters: list[Any]
 
     def run(self) -> None:
         with connection.cursor() as cursor:

@@ -107,6 +107,7 @@ def migrate():
 def test_older_accounts_are_found_in_every_spelling(smtp):
     resi = stored_by_the_first_release("D’Arcy", "resi@straße.example")
     odd = stored_by_the_first_release("Odd", "o`dd@☃.example")
+    ask_for_reset("resi@straße.example")
     migrate()
     for login in ("D’Arcy", "d'arcy", "resi@straße.example", "resi@xn--strae-oqa.example"):
         assert who_gets_in(login) == resi
@@ -114,7 +115,7 @@ def test_older_accounts_are_found_in_every_spelling(smtp):
     assert User.objects.get(pk=resi).email == "resi@xn--strae-oqa.example"
     ask_for_reset("resi@straße.example")
     run_due_work()
-    assert smtp.to("resi@xn--strae-oqa.example")
+    assert len(smtp.to("resi@xn--strae-oqa.example")) == 2, "The mail queued before goes too."
 
 
 @pytest.mark.parametrize("names", [("O’Dea", "O'Dea", "O´Dea"), ("O’Dea", "O‘Dea")])

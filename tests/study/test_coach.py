@@ -92,15 +92,15 @@ def test_a_failure_is_shown_and_can_be_retried(game, ada, client_of, clock, monk
 
 def test_a_long_review_reports_progress_and_keeps_its_lease(game, ada, clock, monkeypatch):
     monkeypatch.setattr(coach, "review", faulty_coach.takes_three_steps)
-    renew, seen = job._renew_lease, []
+    renew, seen = job.renew_lease, []
 
-    def renew_and_dawdle(work):
-        renew(work)
+    def renew_and_dawdle(work, span):
+        renew(work, span)
         clock.jump(seconds=(job.LEASE - timedelta(seconds=1)).total_seconds())
         runner.run(work.pk)
         seen.append((reviews.progress_of(game).percent, DueWork.objects.get().attempts))
 
-    monkeypatch.setattr(job, "_renew_lease", renew_and_dawdle)
+    monkeypatch.setattr(job, "renew_lease", renew_and_dawdle)
     reviews.request(game.pk, ada)
     runner.run(DueWork.objects.get().pk)
     assert seen == [(25, 1), (50, 1), (75, 1)]
