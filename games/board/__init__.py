@@ -8,16 +8,15 @@ from django.utils.safestring import SafeString
 
 from games.rules import Cards, Event, View
 
-from .bonuses import bonuses
+from .bonuses import long_routes, regions
 from .cards import laid_out
-from .drawing import draw, draw_cached
+from .drawing import draw
 from .map import Map, Marks
 from .players import player_rows
 
 __all__ = ["Board", "Marks", "with_open_hands"]
 
 _MAP = "games/board/map.jinja"
-_PLAYERS = "games/board/players.jinja"
 
 
 @dataclass(frozen=True)
@@ -54,10 +53,11 @@ class Board:
 
     def players(self) -> SafeString:
         rows = player_rows(self.view, self.names, self.badges or [""] * len(self.names))
-        return draw(_PLAYERS, "players", [draw_cached(_PLAYERS, "player_row", row) for row in rows])
+        return draw("games/board/players.jinja", "players", rows)
 
     def bonuses(self) -> SafeString:
-        return draw_cached("games/board/bonuses.jinja", "bonuses", bonuses(self.view))
+        view = self.view
+        return draw("games/board/bonuses.jinja", "bonuses", long_routes(view), regions(view))
 
     def display(self) -> SafeString:
         """Draw the display and the supply as a panel that is only to be looked at."""

@@ -24,6 +24,7 @@ class RegionBonus(NamedTuple):
     """How many houses the bonus takes."""
     missing: tuple[frozenset[str], ...]
     """For each house that the viewer lacks, the cities where it could stand."""
+    is_seated: bool
 
     @property
     def have(self) -> int:
@@ -40,27 +41,26 @@ class RegionBonus(NamedTuple):
         return cities_listed(self.cities)
 
 
-class Bonuses(NamedTuple):
-    routes: tuple[RouteBonus, ...]
-    regions: tuple[RegionBonus, ...]
+class LongRoutes(NamedTuple):
+    stacks: tuple[RouteBonus, ...]
     game_end: tuple[int, ...]
-    is_seated: bool
     route_length: int
+    """Of the viewer's route."""
 
 
-def bonuses(view: View) -> Bonuses:
+def long_routes(view: View) -> LongRoutes:
+    stacks = [RouteBonus(stack, view.tiles[stack], n) for stack, n in ROUTE_STACKS.items()]
+    length = 0 if view.seat is None else len(view.players[view.seat].route)
+    return LongRoutes(tuple(reversed(stacks)), view.tiles[GAME_END], length)
+
+
+def regions(view: View) -> list[RegionBonus]:
     me = None if view.seat is None else view.players[view.seat]
-    routes = [RouteBonus(stack, view.tiles[stack], n) for stack, n in ROUTE_STACKS.items()]
-    return Bonuses(
-        routes=tuple(reversed(routes)),
-        regions=tuple(_region(view, stack, me) for stack in PROVINCE_STACKS),
-        game_end=view.tiles[GAME_END],
-        is_seated=me is not None,
-        route_length=len(me.route) if me else 0,
-    )
+    return [_region(view, stack, me) for stack in PROVINCE_STACKS]
 
 
 def _region(view: View, stack: str, me: PlayerView | None) -> RegionBonus:
     missing = tuple(lacking(view.rules, stack, me.houses if me else frozenset()))
     held = next((tile.value for tile in me.tiles if tile.stack == stack), None) if me else None
-    return RegionBonus(stack, view.tiles[stack], held, len(needs(view.rules, stack)), missing)
+    needed = len(needs(view.rules, stack))
+    return RegionBonus(stack, view.tiles[stack], held, needed, missing, is_seated=me is not None)

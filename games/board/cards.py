@@ -28,6 +28,15 @@ class Card(NamedTuple):
     has_house: bool = False
 
 
+class CardButton(NamedTuple):
+    """A card to press. With no offer it does nothing, but can still be reached by keyboard."""
+
+    id: str
+    card: Card
+    offer: Offer | None
+    copies: int = 1
+
+
 def fitting_ends(route: Cards, city: str) -> Cards:
     """Return the cities at the route's ends next to which this card can go."""
     return tuple(dict.fromkeys(end_at(route, side) for side in fitting_sides(route, city)))

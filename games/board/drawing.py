@@ -1,6 +1,6 @@
 """Drawing with the Jinja templates, which hold the parts of a page that every move redraws."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import cast
 
@@ -17,17 +17,17 @@ def draw(template: str, macro: str, *arguments: object) -> SafeString:
     return SafeString(getattr(macros, macro)(*arguments))
 
 
-def draw_cached(template: str, macro: str, value: Hashable) -> SafeString:
-    """Draw a component that most moves leave as it was, or return its HTML from last time.
+def cached(macro: Callable[[Hashable], str], value: Hashable) -> str:
+    """Call a macro, or return its HTML from last time. Templates do so for what few moves change.
 
     The HTML must follow from the value and the language alone.
     """
-    return _cached(template, macro, value, get_language())
+    return _cached(macro, value, get_language())
 
 
-@lru_cache(maxsize=512)
-def _cached(template: str, macro: str, value: Hashable, language: str) -> SafeString:
-    return draw(template, macro, value)
+@lru_cache(maxsize=2048)
+def _cached(macro: Callable[[Hashable], str], value: Hashable, language: str) -> str:
+    return macro(value)
 
 
 def isolated(name: str) -> SafeString:

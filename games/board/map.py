@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from games.rules import CITIES, Close, Event, Play, Restart, View
+from games.rules import CITIES, Cards, Close, Event, Play, Restart, View
 
 from .geometry import (
     PROVINCE_LABELS,
@@ -37,13 +37,31 @@ class Marks:
 
 class Route(NamedTuple):
     seat: int
-    path: str
-    milestones: list[Point]
-    stops: list[Plaque]
+    cities: Cards
+    lane: int
+    """How far beside the roads it runs, so that routes on one road do not hide each other."""
+
+    def path(self) -> str:
+        return road_path(pairwise(self.cities), self.lane)
+
+    def milestones(self) -> list[Point]:
+        return [road_middle(a, b, self.lane) for a, b in pairwise(self.cities)]
+
+    def stops(self) -> list[Plaque]:
+        return [plaque(city) for city in self.cities]
+
+
+class Houses(NamedTuple):
+    """One seat's houses, each of which stands `offset` to the right of its city."""
+
+    kind: str
+    seat: int
+    offset: int
+    cities: frozenset[str]
 
 
 class Piece(NamedTuple):
-    """Something of one seat that stands by a city, `offset` to the right of it."""
+    """A mark for one seat's news, which stands `offset` to the right of a city."""
 
     kind: str
     seat: int
@@ -68,20 +86,18 @@ class Map:
 
     def routes(self) -> list[Route]:
         """Return the routes, each in a lane of its own. The viewer's is in the middle."""
-        routes = []
-        for seat, player in enumerate(self.view.players):
-            lane = _LANES[(seat - (self.view.seat or 0)) % len(self.view.players)]
-            roads = list(pairwise(player.route))
-            milestones = [road_middle(a, b, lane) for a, b in roads]
-            if stops := [plaque(city) for city in player.route]:
-                routes.append(Route(seat, road_path(roads, lane), milestones, stops))
-        return routes
+        seats, viewer = len(self.view.players), self.view.seat or 0
+        return [
+            Route(seat, player.route, _LANES[(seat - viewer) % seats])
+            for seat, player in enumerate(self.view.players)
+            if player.route
+        ]
 
-    def houses(self) -> list[list[Piece]]:
+    def houses(self) -> list[Houses]:
         """Return each seat's houses, and last those that are only planned."""
-        players = enumerate(self.view.players)
-        built = [self._pieces("house", seat, player.houses) for seat, player in players]
-        return [*built, self._pieces("planned", self.marked_seat, self.marks.houses)]
+        groups = [("house", seat, player.houses) for seat, player in enumerate(self.view.players)]
+        groups.append(("planned", self.marked_seat, self.marks.houses))
+        return [Houses(kind, seat, self._offset(seat), cities) for kind, seat, cities in groups]
 
     def changes(self) -> list[Piece]:
         """Return a piece for each card played and each house placed in the news."""
@@ -106,5 +122,7 @@ class Map:
         return [plaque(city) for city in sorted(self.marks.cities)]
 
     def _pieces(self, kind: str, seat: int, cities: Iterable[str]) -> list[Piece]:
-        offset = piece_offset(seat, len(self.view.players))
-        return [Piece(kind, seat, *CITIES[city].at, offset) for city in sorted(cities)]
+        return [Piece(kind, seat, *CITIES[city].at, self._offset(seat)) for city in sorted(cities)]
+
+    def _offset(self, seat: int) -> int:
+        return piece_offset(seat, len(self.view.players))

@@ -1,31 +1,48 @@
 """Reading a game's moves back, as public events or as a record."""
 
 from itertools import groupby
-
-from django.db.models import QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from typing import Any
 
 from games.models import Actor, Game, Move, Seat, Status
 from games.rules import End, Event, Record, RuleSet, StandIn, parse_action
 
+_MOVES_IN_A_ROUND = 24
+"""More than four players usually make."""
+
+_StoredEvent = tuple[dict[str, Any], str]
+"""An event as JSON, and who made its move."""
+
 
 def events(game: Game) -> list[Event]:
-    return _events(game.moves.all())
+    return _events(_stored(game))
 
 
 def events_since_last_turn(game: Game, seat: Seat | None) -> list[Event]:
     """Return all since the seat last ended a turn; for a spectator, about the last round."""
     position = seat.position if seat else game.to_move or 0
-    moves = Move.objects.filter(game=game.pk)
-    ends = moves.filter(seat=position, action=str(End())).order_by("-number")
-    last_end = Coalesce(Subquery(ends.values("number")[:1]), 0)
-    return _events(moves.filter(number__gt=last_end))
+    # Every update asks. The latest moves nearly always reach back far enough, and reading them
+    # is quicker than building a subquery.
+    for after in (game.move_count - _MOVES_IN_A_ROUND, 0):
+        moves = _stored(game, after)
+        ends = [
+            at
+            for at, (event, _made_by) in enumerate(moves, start=1)
+            if event["seat"] == position and event["action"] == str(End())
+        ]
+        if ends or after <= 0:
+            break
+    return _events(moves[max(ends, default=0) :])
 
 
-def _events(moves: QuerySet[Move]) -> list[Event]:
+def _stored(game: Game, after: int = 0) -> list[_StoredEvent]:
+    moves = Move.objects.filter(game=game.pk, number__gt=after)
+    return list(moves.values_list("stored_event", "made_by"))
+
+
+def _events(moves: list[_StoredEvent]) -> list[Event]:
     return [
         Event.from_json({**event, "by_stand_in": made_by == Actor.STAND_IN})
-        for event, made_by in moves.values_list("stored_event", "made_by")
+        for event, made_by in moves
     ]
 
 

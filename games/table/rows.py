@@ -6,20 +6,13 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.board.cards import Card, Offer, card_for
+from games.board.cards import CardButton, Offer, card_for
 from games.rules import Action, Discard, Phase, Play, Restart, Take, View, fitting_sides
 from games.rules.turn import official_for
 
 from .previews import is_final
 
 CardAction = Play | Restart | Discard
-
-
-class CardButton(NamedTuple):
-    id: str
-    card: Card
-    offer: Offer | None
-    copies: int = 1
 
 
 class CardRow(NamedTuple):

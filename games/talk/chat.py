@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.bookkeeping import if_writable
@@ -42,8 +42,7 @@ def say(seat: Seat, text: str) -> None:
 
 def shown_to(user_id: int | None) -> QuerySet[ChatMessage]:
     """Return every table's lines, less those of the players whom this user has blocked."""
-    blocked = Block.objects.filter(blocker=user_id).values("blocked")
-    return ChatMessage.objects.exclude(author__in=blocked)
+    return ChatMessage.objects.exclude(author__in=_blocked_by(user_id))
 
 
 def lines_for(seat: Seat) -> QuerySet[ChatMessage]:
@@ -51,11 +50,18 @@ def lines_for(seat: Seat) -> QuerySet[ChatMessage]:
 
 
 def tally(seat: Seat) -> Tally:
-    unread = Q(pk__gt=seat.last_read_chat) & ~Q(author=seat.user_id)
-    counts = lines_for(seat).aggregate(
-        lines=Count("pk"), last=Max("pk", default=0), unread=Count("pk", filter=unread)
-    )
-    return Tally(**counts)
+    """Count the lines that a seat sees, and those of them that it has not read."""
+    # Every update asks, and building one aggregate query takes longer than these plain ones.
+    lines = dict(ChatMessage.objects.filter(game=seat.game_id).values_list("pk", "author"))
+    if set(lines.values()) - {seat.user_id}:
+        blocked = set(_blocked_by(seat.user_id))
+        lines = {pk: author for pk, author in lines.items() if author not in blocked}
+    unread = sum(pk > seat.last_read_chat and by != seat.user_id for pk, by in lines.items())
+    return Tally(lines=len(lines), last=max(lines, default=0), unread=unread)
+
+
+def _blocked_by(user_id: int | None) -> QuerySet[Block, int]:
+    return Block.objects.filter(blocker=user_id).values_list("blocked", flat=True)
 
 
 def mark_read(seat: Seat, up_to: int) -> None:
