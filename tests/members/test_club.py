@@ -29,6 +29,8 @@ def test_a_club_signs_up_mistypes_and_signs_in_together(monkeypatch):
         all_hashing.wait(timeout=120)
         return encode(*arguments)
 
+    # Each of the test's clients would keep a copy of what all sixty render.
+    monkeypatch.setattr("django.test.client.store_rendered_templates", lambda *_, **__: None)
     monkeypatch.setattr(MD5PasswordHasher, "encode", slow_encode)
     forms = [
         {"username": name, "email": f"{number}@example.org", "password1": PASSWORD}
@@ -49,6 +51,7 @@ def test_guesses_sent_together_gain_nothing():
         return sum("not correct" in page.text for page in pages)
 
     make_user("Ada")
-    assert 0 < (at_ada := tried(["Ada"] * 12)) <= 5
+    at_ada = tried(["Ada"] * 12)
+    assert 0 < at_ada <= 5
     WRONG_PASSWORDS.spend("127.0.0.1", WRONG_PASSWORDS.most - at_ada - 4)
     assert tried(NAMES[:12]) == 4

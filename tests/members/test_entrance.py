@@ -1,7 +1,8 @@
 import pytest
 from django.test import Client
 
-from accounts.client_limits import SIGN_INS, WRONG_PASSWORDS
+from accounts import client_limits
+from accounts.client_limits import WRONG_PASSWORDS
 from accounts.models import User
 from games.core import opening, tables
 from tests.support.games import start_game
@@ -59,13 +60,22 @@ def test_guesses_at_a_password_are_limited_however_the_name_is_spelled(client, a
     assert "Too many failed" in words(sign_in(client, "Ada"))
 
 
-def test_limits_count_the_client_behind_the_proxy(clock, settings):
+@pytest.mark.parametrize(
+    ("page", "limit"),
+    [
+        ("login", client_limits.SIGN_INS),
+        ("signup", client_limits.SIGN_UPS),
+        ("password/reset", client_limits.RESET_REQUESTS),
+        ("password/reset/key/1-old", client_limits.NEW_PASSWORDS),
+    ],
+)
+def test_limits_count_the_client_behind_the_proxy(clock, settings, page, limit):
     settings.TRUSTED_PROXIES = 1
 
     def status(forwarded):
-        return Client().post("/accounts/login/", HTTP_X_FORWARDED_FOR=forwarded).status_code
+        return Client().post(f"/accounts/{page}/", HTTP_X_FORWARDED_FOR=forwarded).status_code
 
-    SIGN_INS.spend("203.0.113.9", SIGN_INS.most - 2)
+    limit.spend("203.0.113.9", limit.most - 2)
     assert [status(f"192.0.2.{n}, 203.0.113.9") for n in range(3)] == [200, 200, 429]
     assert status("203.0.113.10") == 200
 
