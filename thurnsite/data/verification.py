@@ -2,7 +2,7 @@
 
 from games.core import move_log
 from games.models import Game, Status
-from games.rules import RulesError, score
+from games.rules import Event, RulesError, score
 
 
 def fault_in(game: Game) -> str | None:
@@ -34,7 +34,7 @@ def _replay(game: Game) -> str | None:
         return f"its log does not hold the moves 1 to {game.move_count}"
     state = record.first_state()
     for move, step in zip(moves, record.steps(), strict=False):
-        if move.event != step.event:
+        if Event.from_json(move.stored_event) != step.event:
             return f"move {move.number} is told differently from what it did"
         state = step.state
     if state != game.secret_state():
