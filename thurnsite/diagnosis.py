@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 import redis
 from allauth.account.models import EmailAddress
 from django.conf import settings
-from django.core.mail import get_connection
+from django.core.mail.backends.smtp import EmailBackend
 from django.core.management import CommandError
 from django.db import Error, connection
 from django.db.models import F, Min
@@ -145,7 +145,8 @@ def _mail(has_database: bool) -> Finding:
     server = f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
     sender = make_header(decode_header(settings.DEFAULT_FROM_EMAIL))
     try:
-        with get_connection(settings.DELIVERY_BACKEND, timeout=MAIL_SECONDS) as backend:
+        with EmailBackend(timeout=MAIL_SECONDS) as backend:
+            assert isinstance(backend.connection, smtplib.SMTP)
             refusal = _refusal_of_an_offer(backend.connection, has_database)
     except (OSError, UnicodeError) as error:
         # The text of a UnicodeError would quote a letter of the password.

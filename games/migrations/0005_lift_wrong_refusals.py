@@ -5,6 +5,7 @@ The judgement is written out here, so that a later change to `mail/replies.py` d
 
 import re
 from datetime import timedelta
+from typing import Any
 
 from django.db import migrations
 from django.utils import timezone
@@ -17,7 +18,7 @@ NO_SUCH_MAILBOX = (
 )
 
 
-def is_wrong(refusal):
+def is_wrong(refusal: str) -> bool:
     if not re.match(r"\d{3}\b", refusal):
         return False  # The address was malformed, and no server was asked.
     words = re.sub(r"\S*@\S*", "", refusal.lower())
@@ -29,7 +30,7 @@ def is_wrong(refusal):
     return not re.search(NO_SUCH_MAILBOX, words)
 
 
-def lift(apps, schema_editor):
+def lift(apps: Any, schema_editor: Any) -> None:
     database, now = schema_editor.connection.alias, timezone.now()
     users = apps.get_model("accounts", "User").objects.using(database)
     for pk, refusal in users.exclude(refused_address="").values_list("pk", "refusal"):

@@ -69,8 +69,8 @@ def mark_read(seat: Seat, up_to: int) -> None:
     unread = ChatMessage.objects.filter(game=seat.game_id, pk__gt=seat.last_read_chat)
     if last := unread.filter(pk__lte=up_to).last():
         with if_writable():
-            unread = Seat.objects.filter(pk=seat.pk, last_read_chat__lt=last.pk)
-            unread.update(last_read_chat=last.pk)
+            behind = Seat.objects.filter(pk=seat.pk, last_read_chat__lt=last.pk)
+            behind.update(last_read_chat=last.pk)
         seat.last_read_chat = last.pk
 
 
