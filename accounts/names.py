@@ -14,7 +14,15 @@ from accounts.text import fold_name, plain_line
 LONGEST_NAME = 30
 _LONGEST_KEY = 200
 # What the site itself shows in a player's place.
-_SITE_NAMES = ("Easy AI", "Normal AI", "Hard AI", "Guest", "Former player", "Open seat")
+_SITE_NAMES = (
+    "Easy AI",
+    "Normal AI",
+    "Strong AI",
+    "Hard AI",
+    "Guest",
+    "Former player",
+    "Open seat",
+)
 # Letters, marks and symbols that draw nothing: fillers, joiners and variation selectors.
 _BLANKS = frozenset(
     [0x034F, 0x115F, 0x1160, 0x17B4, 0x17B5, 0x2800, 0x3164, 0xFFA0, 0xFFFC, 0x1D159]

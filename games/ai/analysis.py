@@ -13,15 +13,18 @@ _HANDS_IMAGINED = 6
 
 
 def evaluate(
-    view: View, seconds: float = inf, point_worth: float = POINT_WORTH
+    view: View, seconds: float = inf, point_worth: float = POINT_WORTH, *, frozen: bool = False
 ) -> dict[Action, Value]:
-    """Value each legal action, if the rest of the turn is played as well as it can be."""
+    """Value each legal action, if the rest of the turn is played as well as it can be.
+
+    `frozen` chooses the network of `normal` and `strong` in place of `hard`'s.
+    """
     if not view.legal:
         return {}
     from .network import shipped
     from .search import search
 
-    return search(view, shipped(), point_worth, seconds)
+    return search(view, shipped(frozen=frozen), point_worth, seconds)
 
 
 def rng_for(view: View) -> random.Random:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from games.rules.closing import LAST_CARRIAGE
-from games.rules.state import HOUSES, SHORTEST_ROUTE
+from games.rules.state import DISPLAY_SIZE, HOUSES, SHORTEST_ROUTE
+from games.rules.tiles import REGIONS
 
 from .bits import (
     EVERY_CITY,
@@ -18,6 +19,7 @@ from .bits import (
     count,
     kinds,
     lowest,
+    mask_of,
     near,
     one_per_province,
     one_province,
@@ -30,13 +32,14 @@ from .position import PlayerBits, is_last_round, lacks, prizes, route_stack, sco
 Features = tuple[tuple[Ints, ...], tuple[Ints, ...]]
 
 WORD = 24
-MOVER_WORDS, MOVER_NUMBERS = 16, 48
+MOVER_WORDS, MOVER_NUMBERS = 18, 64
 RIVAL_WORDS, RIVAL_NUMBERS = 3, 22
 CONTEXT_WORDS, CONTEXT_NUMBERS = 3 * RIVAL_WORDS + 1, 3 * RIVAL_NUMBERS
 NUMBER_SCALE = 0.25
 
 _CARDS_PLANNED = 3
 _DRAWS_AHEAD = 10
+_REGIONS = np.array([mask_of(cities) for cities in REGIONS.values()])
 _DIGITS = np.array([np.arange(1 << 12) >> 4 * at & 15 for at in range(3)])
 _DIGIT_SUMS = _DIGITS.sum(axis=0)
 _DIGIT_STEPS: Ints = sum(((1 << np.minimum(_DIGITS[at], 4)) - 1) << 4 * at for at in range(3))
@@ -57,6 +60,10 @@ class Situation(NamedTuple):
     """The cities that would extend the next player's route."""
     next_is_stuck: int
     others_need: int
+    next_wants: int
+    """The cities without the next player's house that would extend the route they have in hand."""
+    others_lack: int
+    """The cities that would save the route of a rival after the next, who shows none that fits."""
 
 
 def steps(value: Ints, most: int) -> Ints:
@@ -166,6 +173,17 @@ def threat_of(player: PlayerBits, stacks: int, first_edition: int) -> Ints:
     return score(player) + (total + 2 * (length + 2 > player.carriage)) * (length >= SHORTEST_ROUTE)
 
 
+def wanted_by(player: PlayerBits) -> Ints:
+    """Return the cities without the player's house that would extend the route in hand."""
+    plan, ends = _plan(player)
+    return near(ends) & ~plan & ~player.houses
+
+
+def lacked_by(player: PlayerBits) -> Ints:
+    """Return the cities that fit the route, if no card that the player shows is one of them."""
+    return openings(player) * (openings(player) & kinds(player.hand) == 0)
+
+
 def table_word(seats: int, mover: int, supply: int, first_edition: int) -> Ints:
     later = seats - 1 - mover
     return 1 << (seats - 2) | 8 << later | first_edition << 7 | steps(supply // 6, 8) << 8
@@ -227,6 +245,52 @@ def _outlook(
     return (word,), numbers
 
 
+def _cities_for_tiles(covered: Ints, offered: Ints, first_edition: int) -> tuple[Ints, Ints]:
+    """Return the cities that alone are lacking for a tile, and those lacking with one other."""
+    lacking, last, last_two = lacks(covered, first_edition), 0, 0
+    for at in range(1 + len(_REGIONS)):
+        cities = _REGIONS[at - 1] & ~covered if at else EVERY_CITY & ~whole_provinces(covered)
+        cities, houses = cities * (offered >> 4 * at & 15 > 0), lacking >> 4 * at & 15
+        last, last_two = last | cities * (houses == 1), last_two | cities * (houses == 2)
+    return last, last_two
+
+
+def _prospects(
+    player: PlayerBits,
+    plan: Ints,
+    plan_ends: Ints,
+    offered: Ints,
+    display: Ints,
+    situation: Situation,
+) -> Features:
+    """Describe the cards that would win a tile or start the next route, and those denied."""
+    last, last_two = _cities_for_tiles(player.houses | plan, offered, situation.first_edition)
+    further, spare = near(plan_ends) & ~plan, kinds(player.hand) & ~plan
+    beyond, next_route = near(further) & ~plan & ~further, near(spare) & ~player.houses
+    refills = DISPLAY_SIZE - size(display)
+    rescues = situation.next_needs * situation.next_is_stuck
+    words = (kinds(display) & further, spare & ~player.houses)
+    numbers = (
+        _draw_chance(situation, further & last),
+        _draw_chance(situation, further & last_two),
+        _draw_chance(situation, beyond & (last | last_two)),
+        _draw_chance(situation, further & ~player.houses),
+        _draw_chance(situation, near(lowest(plan_ends)) & near(plan_ends & plan_ends - 1) & ~plan),
+        _draw_chance(situation, next_route),
+        _draw_chance(situation, rescues * (rescues & kinds(display) == 0)) * refills,
+        count(kinds(display) & further & last) * 4,
+        count(kinds(display) & further & last_two) * 4,
+        count(kinds(display) & (last | last_two)) * 2,
+        count(kinds(display) & next_route) * 2,
+        count(spare & last) * 4,
+        count(spare & last_two) * 4,
+        count(spare & beyond) * 4,
+        count(kinds(display) & situation.next_wants) * 2,
+        count(kinds(display) & situation.others_lack) * 2,
+    )
+    return words, numbers
+
+
 def mover_features(
     player: PlayerBits, stacks: Ints, display: Ints, situation: Situation
 ) -> Features:
@@ -269,4 +333,8 @@ def mover_features(
         count(one_per_province(free & ~whole_provinces(player.houses))) * 2,
         count(free),
     )
-    return words + standing_words + outlook_words, numbers + standing_numbers + outlook_numbers
+    prospects = _prospects(player, plan, plan_ends, offered, display, situation)
+    return (
+        words + standing_words + outlook_words + prospects[0],
+        numbers + standing_numbers + outlook_numbers + prospects[1],
+    )

@@ -1,4 +1,4 @@
-"""The three levels."""
+"""The levels, and how each chooses an action."""
 
 from enum import StrEnum
 
@@ -18,8 +18,11 @@ NORMAL_MISJUDGMENT = 1.0
 
 
 class Level(StrEnum):
+    """The levels, weakest first."""
+
     EASY = "easy"
     NORMAL = "normal"
+    STRONG = "strong"
     HARD = "hard"
 
 
@@ -35,12 +38,14 @@ def choose(view: View, level: Level) -> Action:
             return beginner.choose(view)
         case Level.NORMAL:
             return _choose_loosely(view, seconds)
+        case Level.STRONG:
+            return best_of(evaluate(view, seconds, frozen=True))
         case Level.HARD:
             return best_of(evaluate(view, seconds))
 
 
 def _choose_loosely(view: View, seconds: float) -> Action:
-    values, rng = evaluate(view, seconds, NORMAL_POINT_WORTH), rng_for(view)
+    values, rng = evaluate(view, seconds, NORMAL_POINT_WORTH, frozen=True), rng_for(view)
     best = best_of(values)
     candidates = [a for a in values if a == best or not _endangers_route(view, a)]
     error = NORMAL_MISJUDGMENT * NORMAL_POINT_WORTH

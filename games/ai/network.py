@@ -2,7 +2,8 @@
 
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
+from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,8 @@ from .position import MOST_SEATS
 Floats = NDArray[np.floating]
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
+FROZEN_WEIGHTS = Path(__file__).with_name("frozen_weights.npz")
+"""For `normal` and `strong`. They are never trained further, so these levels stay as they are."""
 MOVER_INPUTS = MOVER_WORDS * WORD + MOVER_NUMBERS
 CONTEXT_INPUTS = CONTEXT_WORDS * WORD + CONTEXT_NUMBERS
 FIRST_LAYER, SECOND_LAYER = 192, 32
@@ -29,6 +32,26 @@ FIRST_LAYER, SECOND_LAYER = 192, 32
 MARGIN, FINAL_SCORE = MOST_SEATS, MOST_SEATS + 1
 OUTPUTS = 8
 POINTS = 10.0
+
+SHAPES = (
+    (MOVER_INPUTS, FIRST_LAYER),
+    (CONTEXT_INPUTS, FIRST_LAYER),
+    (FIRST_LAYER,),
+    (FIRST_LAYER, SECOND_LAYER),
+    (SECOND_LAYER,),
+    (SECOND_LAYER, OUTPUTS),
+    (OUTPUTS,),
+)
+UNREADABLE = (OSError, ValueError, KeyError, EOFError, TypeError, BadZipFile)
+"""What NumPy raises for a file that does not hold the arrays asked for."""
+
+
+def save_arrays(path: Path, arrays: dict[str, Any]) -> None:
+    """Write arrays beside the file and then rename, so that no reader sees half of it."""
+    draft = path.with_name(path.name + ".part")
+    with draft.open("wb") as file:
+        np.savez(file, **arrays)
+    draft.replace(path)
 
 
 class Network(NamedTuple):
@@ -42,15 +65,18 @@ class Network(NamedTuple):
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        with np.load(path, allow_pickle=False) as arrays:
-            return cls(*(arrays[name] for name in cls._fields))
+        """Read a file of weights. Raises `ValueError` if it is not one for today's features."""
+        try:
+            with np.load(path, allow_pickle=False) as arrays:
+                network = cls(*(arrays[name] for name in cls._fields))
+        except UNREADABLE:
+            raise ValueError(f"{str(path)!r} is not a file of weights from train_ai.") from None
+        if tuple(part.shape for part in network) != SHAPES:
+            raise ValueError(f"{str(path)!r} holds weights for other features or layers.")
+        return network
 
     def save(self, path: Path) -> None:
-        """Write beside the file and then rename, so that no reader sees half of it."""
-        draft = path.with_name(path.name + ".part")
-        with draft.open("wb") as file:
-            np.savez(file, **self._asdict())
-        draft.replace(path)
+        save_arrays(path, self._asdict())
 
     def layers(self, mover: Floats, context: Floats) -> tuple[Floats, Floats, Floats]:
         """Return both hidden layers and the outputs, for a row of inputs for each position."""
@@ -62,8 +88,8 @@ class Network(NamedTuple):
 
 
 @cache
-def shipped() -> Network:
-    return Network.load(WEIGHTS)
+def shipped(*, frozen: bool = False) -> Network:
+    return Network.load(FROZEN_WEIGHTS if frozen else WEIGHTS)
 
 
 def inputs(words: Ints, numbers: Ints) -> Floats:

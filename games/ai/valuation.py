@@ -18,11 +18,13 @@ from .features import (
     RIVAL_WORDS,
     Features,
     Situation,
+    lacked_by,
     mover_features,
     openings,
     rival_features,
     table_word,
     threat_of,
+    wanted_by,
 )
 from .network import MARGIN, POINTS, Floats, Network, inputs, softmax
 from .position import NO_CARRIAGE, PlayerBits, closed, is_last_round, score, stacks_of
@@ -82,6 +84,8 @@ class Valuation:
             next_needs=next_needs,
             next_is_stuck=int(not next_needs & kinds(self.rivals[0].hand)),
             others_need=reduce(or_, others_need, 0),
+            next_wants=wanted_by(self.rivals[0]),
+            others_lack=reduce(or_, map(lacked_by, self.rivals[1:]), 0),
         )
 
     @cached_property

@@ -138,6 +138,7 @@ def _occupant(text: str) -> opening.Occupant:
         case "user", _:
             return tables.find_invitee(name)
     message = _(
-        "“%(text)s” is not an opponent. Use user:NAME, ai:easy, ai:normal, ai:hard or open."
+        "“%(text)s” is not an opponent. "
+        "Use user:NAME, ai:easy, ai:normal, ai:strong, ai:hard or open."
     )
     raise Invalid(message % {"text": plain_line(text)[:40]})

@@ -12,7 +12,8 @@ class NewGame(BaseModel):
     opponents: list[str] = Field(
         min_length=1,
         max_length=3,
-        description="For each other seat: user:NAME, ai:easy, ai:normal, ai:hard or open.",
+        description="For each other seat: "
+        "user:NAME, ai:easy, ai:normal, ai:strong, ai:hard or open.",
         examples=[["ai:hard", "open"]],
     )
     rules: Rules = "standard"

@@ -18,6 +18,7 @@ class SeatKind(models.TextChoices):
 LEVELS = [
     (Level.EASY.value, _("Easy AI")),
     (Level.NORMAL.value, _("Normal AI")),
+    (Level.STRONG.value, _("Strong AI")),
     (Level.HARD.value, _("Hard AI")),
 ]
 

@@ -4,6 +4,8 @@ import subprocess
 import sys
 from dataclasses import replace
 from functools import partial
+from hashlib import md5
+from math import inf
 from pathlib import Path
 
 import pytest
@@ -158,6 +160,14 @@ def test_out_of_time_hard_plays_the_best_card_in_sight(monkeypatch):
     actions = list(map(str, play_turn(state)[1]))
     assert "play salzburg right" in actions
     assert not {"refresh", "take supply"} & set(actions)
+
+
+def test_normal_and_strong_play_as_normal_and_hard_of_the_first_release_did(monkeypatch):
+    monkeypatch.setattr(levels, "SECONDS_TO_TAKE", (inf, inf))
+    bots = [partial(choose, level=level) for level in (Level.NORMAL, Level.STRONG)]
+    record = play_game(bots, ["bot"] * 2, RuleSet.STANDARD, seed=0).record
+    digest = md5(str(list(map(str, record.actions))).encode()).hexdigest()
+    assert (len(record.actions), digest) == (157, "da5054d883f580348ba7f3c78ee24ce3")
 
 
 def test_choosing_out_of_turn_is_an_error():

@@ -62,7 +62,7 @@ def check_seat(seat: str) -> None:
     """Raise `ValueError` unless this names a level or a program that can be run."""
     if not seat.startswith(OUTSIDE):
         if seat not in list(Level):
-            raise ValueError(f"“{quoted(seat)}” is not easy, normal, hard or {OUTSIDE}COMMAND.")
+            raise ValueError(f"“{quoted(seat)}” is not {', '.join(Level)} or {OUTSIDE}COMMAND.")
         return
     try:
         program = (_command(seat) or [""])[0]

@@ -37,7 +37,7 @@ def _forecasts(seed: int, game: int) -> list[Forecast]:
             by_movers.append(values[best].chances)
         return best
 
-    rules = RuleSet.FIRST_EDITION if game % 5 == 0 else RuleSet.STANDARD
+    rules = RuleSet.FIRST_EDITION if game // len(_SEATS) % 2 else RuleSet.STANDARD
     played = play_game([hard] * seats, ["hard"] * seats, rules, f"calibration {seed} {game}")
     by_onlookers = []
     for state in rng.sample(list(played.record.states())[:-1], _ONLOOKERS_A_GAME):
@@ -66,10 +66,10 @@ def calibration(games: int, seed: int) -> str:
     rows = [
         [
             f"{at / BINS:.0%} to {(at + 1) / BINS:.0%}",
-            *_cells(forecasts),
+            *_cells([forecast for forecast in forecasts if forecast.by_mover]),
             *_cells([forecast for forecast in forecasts if not forecast.by_mover]),
         ]
         for at, forecasts in enumerate(bins)
     ]
     heads = ["Said", "Won", "Gap"]
-    return in_columns([["Chance", "All forecasts", *heads, "Onlookers' alone", *heads], *rows])
+    return in_columns([["Chance", "Movers'", *heads, "Onlookers'", *heads], *rows])

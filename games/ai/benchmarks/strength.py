@@ -3,11 +3,15 @@
 import json
 import subprocess
 import sys
+from itertools import pairwise, product
 from pathlib import Path
 
+from games.rules import RuleSet
+
 from ..arena.match import Match
-from ..arena.report import rate, summary, with_progress
-from ..network import WEIGHTS, Network, shipped
+from ..arena.report import in_columns, rate, summary, with_progress
+from ..levels import Level
+from ..network import FROZEN_WEIGHTS, WEIGHTS, Network, shipped
 
 _PLAY_AND_WEIGH = """
 import json, resource
@@ -18,24 +22,26 @@ def peak():
 
 before = peak()
 from games.ai.arena.match import Match
-list(Match(("hard",) * 4, games=4).play(jobs=1))
+list(Match(("hard", "hard", "hard", "strong"), games=4).play(jobs=1))
 print(json.dumps(peak() - before))
 """
 
 
 def levels(games: int, seed: int) -> str:
-    matches = (Match(pair, games, seed) for pair in (("hard", "normal"), ("normal", "easy")))
+    matches = (Match((upper, lower), games, seed) for lower, upper in pairwise(Level))
     return "\n\n".join(summary(m, list(with_progress(m.play(), games))) for m in matches)
 
 
 def duel(games: int, seed: int, other: Path) -> str:
-    """Play the shipped network against another, both with the quick search of self-play."""
+    """Play `hard`'s network among copies of another, all with the quick search of self-play."""
     from ..training import selfplay
 
-    deals = -(-games // 2)
-    wins = selfplay.duel(shipped(), Network.load(other), deals, abs(seed))
-    share, interval = rate(wins, 2 * deals)
-    return f"The shipped network wins {share} of {2 * deals} games ({interval})."
+    rows: list[list[object]] = [["Rules", "Seats", "Games", "Wins", "95% interval"]]
+    for seats, rules in product((2, 4), RuleSet):
+        deals = -(-games // seats)
+        wins = selfplay.duel(shipped(), Network.load(other), seats, rules, deals, abs(seed))
+        rows.append([rules, seats, seats * deals, *rate(wins, seats * deals)])
+    return in_columns(rows)
 
 
 def memory() -> str:
@@ -47,4 +53,5 @@ def memory() -> str:
     command = [sys.executable, "-c", launch, _PLAY_AND_WEIGH]
     growth = json.loads(subprocess.check_output(command, cwd=Path(__file__).parents[3]))
     added = growth * (1 if sys.platform == "darwin" else 1024)
-    return f"Memory added: {added / 1e6:.1f} MB. Weights: {WEIGHTS.stat().st_size / 1e6:.2f} MB."
+    weights = WEIGHTS.stat().st_size + FROZEN_WEIGHTS.stat().st_size
+    return f"Memory added: {added / 1e6:.1f} MB. Weights: {weights / 1e6:.2f} MB."

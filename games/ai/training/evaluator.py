@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ..bits import WIDTH, count, kinds, minus, plus
+from ..bits import WIDTH, kinds, minus, plus
 from ..features import (
     CONTEXT_NUMBERS,
     CONTEXT_WORDS,
@@ -16,11 +16,13 @@ from ..features import (
     RIVAL_WORDS,
     WORD,
     Situation,
+    lacked_by,
     mover_features,
     openings,
     rival_features,
     table_word,
     threat_of,
+    wanted_by,
 )
 from ..network import (
     CONTEXT_INPUTS,
@@ -31,55 +33,100 @@ from ..network import (
     OUTPUTS,
     POINTS,
     SECOND_LAYER,
+    Floats,
+    Network,
 )
 from ..position import MOST_SEATS, PlayerBits, is_last_round, score
 from ..value import POINT_WORTH
-from .compiler import add_rows
+from .compiler import add_product, set_flags, store
 from .model import FastGame, public_player, winner
 
 Evaluator: TypeAlias = Any
 
 NEVER = -1e9
+MOST_ENDINGS, MEMO_SLOTS = 512, 509
+_UNIT = 1024
+"""The first layer is summed in 16-bit integers, at this many to 1. That halves its memory."""
+
 EVALUATOR = np.dtype(
     [
         # The weights, named as in `Network`.
-        ("mover", np.float32, (MOVER_INPUTS, FIRST_LAYER)),
-        ("context", np.float32, (CONTEXT_INPUTS, FIRST_LAYER)),
-        ("first_bias", np.float32, FIRST_LAYER),
+        ("mover", np.int16, (MOVER_INPUTS, FIRST_LAYER)),
+        ("context", np.int16, (CONTEXT_INPUTS, FIRST_LAYER)),
+        ("first_bias", np.int16, FIRST_LAYER),
         ("second", np.float32, (FIRST_LAYER, SECOND_LAYER)),
         ("second_bias", np.float32, SECOND_LAYER),
         ("last", np.float32, (SECOND_LAYER, OUTPUTS)),
+        # The latest position: its layers, its inputs, and its features.
+        ("first_sums", np.int16, FIRST_LAYER),
+        ("first_units", np.float32, FIRST_LAYER),
+        ("second_units", np.float32, SECOND_LAYER),
         ("last_bias", np.float32, OUTPUTS),
-        # The latest position: its layers and its features.
-        ("first_sums", np.float32, FIRST_LAYER),
-        ("second_sums", np.float32, SECOND_LAYER),
         ("outputs", np.float32, OUTPUTS),
-        ("words", np.int64, MOVER_WORDS),
-        ("numbers", np.int64, MOVER_NUMBERS),
-        ("context_words", np.int64, CONTEXT_WORDS),
-        ("context_numbers", np.int64, CONTEXT_NUMBERS),
-        # Arguments for `add_rows`.
-        ("rows", np.int64, MOVER_INPUTS),
-        ("factors", np.float32, MOVER_INPUTS),
+        ("inputs", np.int16, MOVER_INPUTS),
+        ("earlier_inputs", np.int16, MOVER_INPUTS),
+        ("changes", np.int16, MOVER_INPUTS),
+        ("context_inputs", np.int16, CONTEXT_INPUTS),
+        ("words", np.int32, MOVER_WORDS),
+        ("numbers", np.int16, MOVER_NUMBERS),
+        ("context_words", np.int32, CONTEXT_WORDS),
+        ("context_numbers", np.int16, CONTEXT_NUMBERS),
         # The search's notes: see `policy` and `endings`.
         ("pairs", np.float64, (WIDTH, WIDTH)),
         ("odds", np.float64, WIDTH),
         ("values", np.float64, WIDTH),
-        ("ending", np.int64, 7),
-        ("best", np.float64),
+        ("endings", np.int64, (MOST_ENDINGS, 7)),
+        ("keys", np.int64, MOST_ENDINGS),
+        ("guesses", np.float64, MOST_ENDINGS),
+        ("memo_keys", np.int64, MEMO_SLOTS),
+        ("memo_values", np.float64, MEMO_SLOTS),
+        ("listed", np.int64),
+        ("chosen", np.int64),
         ("noise", np.float64),
-    ]
+    ],
+    align=True,
 )
 
 
-def _changed_flags(evaluator: Evaluator, listed: int, start: int, old: int, new: int) -> int:
-    changed = old ^ new
-    while changed:
-        at = count((changed & -changed) - 1)
-        evaluator.rows[listed], evaluator.factors[listed] = start + at, 2 * (new >> at & 1) - 1
-        listed += 1
-        changed &= changed - 1
-    return listed
+def _units(weights: Floats, words: int) -> Floats:
+    """Return for each row of first-layer weights what a weight of 1 is as an integer."""
+    return np.where(np.arange(len(weights)) < words * WORD, _UNIT, _UNIT * NUMBER_SCALE)[:, None]
+
+
+def rounded(network: Network) -> Network:
+    """Return the network as an evaluator holds it, with its first layer rounded."""
+    mover, context = _units(network.mover, MOVER_WORDS), _units(network.context, CONTEXT_WORDS)
+    return network._replace(
+        mover=np.rint(network.mover * mover) / mover,
+        context=np.rint(network.context * context) / context,
+        first_bias=np.rint(network.first_bias * _UNIT) / _UNIT,
+    )
+
+
+def evaluator_for(network: Network) -> Evaluator:
+    # Rows of weights that start on a cache line load faster.
+    space = np.zeros(EVALUATOR.itemsize + 64, np.uint8)
+    start = -space.ctypes.data % 64
+    evaluators = space[start : start + EVALUATOR.itemsize].view(EVALUATOR)
+    network = rounded(network)
+    scaled = network._replace(
+        mover=network.mover * _units(network.mover, MOVER_WORDS),
+        context=network.context * _units(network.context, CONTEXT_WORDS),
+        first_bias=network.first_bias * _UNIT,
+        second=network.second / _UNIT,
+    )
+    for name, weights in scaled._asdict().items():
+        evaluators[name] = weights
+    return evaluators[0]
+
+
+def _unpack(words: Any, numbers: Any, inputs: Any) -> None:
+    # Each word spills zeros past its flags, which the next one or the numbers overwrite.
+    for at in range(len(words)):
+        set_flags(inputs, at * WORD, words[at])
+    rest = inputs[len(words) * WORD :]
+    for at in range(len(numbers)):
+        rest[at] = numbers[at]
 
 
 def _unseen(game: FastGame) -> Any:
@@ -105,27 +152,14 @@ def read_rivals(game: FastGame, evaluator: Evaluator) -> None:
         for at in range(RIVAL_NUMBERS):
             evaluator.context_numbers[slot * RIVAL_NUMBERS + at] = numbers[at] * present
     evaluator.context_words[-1] = table_word(game.seats, game.mover, game.left, game.first_edition)
-    listed = 0
-    for at in range(CONTEXT_WORDS):
-        listed = _changed_flags(evaluator, listed, at * WORD, 0, evaluator.context_words[at])
-    for at in range(CONTEXT_NUMBERS):
-        evaluator.rows[listed] = CONTEXT_WORDS * WORD + at
-        evaluator.factors[listed] = evaluator.context_numbers[at] * NUMBER_SCALE
-        listed += evaluator.context_numbers[at] != 0
-    add_rows(
-        evaluator.first_sums,
-        evaluator.first_bias,
-        evaluator.context,
-        evaluator.rows,
-        evaluator.factors,
-        listed,
-    )
-    evaluator.words[:] = 0
-    evaluator.numbers[:] = 0
+    inputs = evaluator.context_inputs
+    _unpack(evaluator.context_words, evaluator.context_numbers, inputs)
+    add_product(evaluator.first_sums, evaluator.first_bias, inputs, evaluator.context)
+    evaluator.earlier_inputs[:] = 0
 
 
 def situation_of(game: FastGame) -> Situation:
-    best_score, threat, others_need = -99, -99, 0
+    best_score, threat, others_need, others_lack = -99, -99, 0, 0
     for ahead in range(1, game.seats):
         rival = public_player(game, (game.mover + ahead) % game.seats)
         best_score = max(best_score, score(rival))
@@ -133,62 +167,37 @@ def situation_of(game: FastGame) -> Situation:
             threat = max(threat, threat_of(rival, game.stacks, game.first_edition))
         if ahead > 1:
             others_need |= openings(rival)
+            others_lack |= lacked_by(rival)
     following = public_player(game, (game.mover + 1) % game.seats)
-    needs = openings(following)
-    stuck = 1 if needs & kinds(following.hand) == 0 else 0
-    cards = (_unseen(game), game.discards, game.left)
-    return Situation(game.first_edition, *cards, best_score, threat, needs, stuck, others_need)
-
-
-def _active(evaluator: Evaluator, sums: Any, width: int) -> int:
-    listed = 0
-    for at in range(width):
-        evaluator.rows[listed], evaluator.factors[listed] = at, sums[at]
-        listed += sums[at] > 0
-    return listed
-
-
-def _think(evaluator: Evaluator, words: tuple[int, ...], numbers: tuple[int, ...]) -> None:
-    listed = 0
-    for at in range(MOVER_WORDS):
-        listed = _changed_flags(evaluator, listed, at * WORD, evaluator.words[at], words[at])
-        evaluator.words[at] = words[at]
-    at = 0
-    for number in numbers:
-        change = number - evaluator.numbers[at]
-        evaluator.rows[listed], evaluator.factors[listed] = (
-            MOVER_WORDS * WORD + at,
-            change * NUMBER_SCALE,
-        )
-        evaluator.numbers[at] = number
-        listed += change != 0
-        at += 1  # noqa: SIM113  (numba compiles enumerate to slower code)
-    add_rows(
-        evaluator.first_sums,
-        evaluator.first_sums,
-        evaluator.mover,
-        evaluator.rows,
-        evaluator.factors,
-        listed,
+    return Situation(
+        first_edition=game.first_edition,
+        unseen=_unseen(game),
+        discards=game.discards,
+        supply=game.left,
+        best_score=best_score,
+        threat=threat,
+        next_needs=openings(following),
+        next_is_stuck=1 if openings(following) & kinds(following.hand) == 0 else 0,
+        others_need=others_need,
+        next_wants=wanted_by(following),
+        others_lack=others_lack,
     )
-    listed = _active(evaluator, evaluator.first_sums, FIRST_LAYER)
-    add_rows(
-        evaluator.second_sums,
-        evaluator.second_bias,
-        evaluator.second,
-        evaluator.rows,
-        evaluator.factors,
-        listed,
-    )
-    listed = _active(evaluator, evaluator.second_sums, SECOND_LAYER)
-    add_rows(
-        evaluator.outputs,
-        evaluator.last_bias,
-        evaluator.last,
-        evaluator.rows,
-        evaluator.factors,
-        listed,
-    )
+
+
+def _run_network(evaluator: Evaluator) -> None:
+    """Set the outputs for the features in `words` and `numbers`."""
+    sums, first, second = evaluator.first_sums, evaluator.first_units, evaluator.second_units
+    _unpack(evaluator.words, evaluator.numbers, evaluator.inputs)
+    for at in range(MOVER_INPUTS):
+        evaluator.changes[at] = evaluator.inputs[at] - evaluator.earlier_inputs[at]
+        evaluator.earlier_inputs[at] = evaluator.inputs[at]
+    add_product(sums, sums, evaluator.changes, evaluator.mover)
+    for at in range(FIRST_LAYER):
+        first[at] = max(sums[at], np.int16(0))
+    add_product(second, evaluator.second_bias, first, evaluator.second)
+    for at in range(SECOND_LAYER):
+        second[at] = max(second[at], np.float32(0))
+    add_product(evaluator.outputs, evaluator.last_bias, second, evaluator.last)
 
 
 def final_outputs(game: FastGame, outputs: Any, viewer: int, won: int, own: int, best: int) -> None:
@@ -207,7 +216,9 @@ def utility(
 ) -> float:
     """Value the end of a turn. `evaluator.outputs` is left with chances in place of the logits."""
     words, numbers = mover_features(player, stacks, display, situation)
-    _think(evaluator, words, numbers)
+    store(evaluator.words, words)
+    store(evaluator.numbers, numbers)
+    _run_network(evaluator)
     outputs = evaluator.outputs
     if is_last_round(stacks) and game.mover == game.seats - 1:
         holder = game.holder if is_last_round(game.stacks) else game.mover

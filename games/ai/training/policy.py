@@ -148,7 +148,7 @@ def _first(
             )
             if value > best:
                 best, choice = value, card
-    blind = 0.0
+    blind = refill = 0.0
     for at in range(WIDTH):
         if drawn >> at & 1:
             alone = (
@@ -156,6 +156,9 @@ def _first(
             )
             paired, _ = _second(game, evaluator, situation, start, 1 << at, favourite, drawn * 0)
             blind += evaluator.odds[at] * max(alone, paired)
+            # Taking from the display turns up a card, which may make a better second.
+            refill += evaluator.odds[at] * max(paired - best, 0.0)
+    best += refill
     return (blind, _BLIND) if drawn and blind > best else (best, choice)
 
 
@@ -177,6 +180,7 @@ def take_cards(game: FastGame, evaluator: Evaluator) -> tuple[int, int]:
     it could be foreseen."""
     situation, start = situation_of(game), (game.hand[game.mover], game.display)
     free = min(size(start[0]), 1)
+    evaluator.memo_keys[:] = -1
     if not game.display:
         return free, 0
     evaluator.pairs[:] = NEVER

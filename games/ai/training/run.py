@@ -1,56 +1,84 @@
-"""A training run: self-play and learning side by side, from random weights."""
+"""A training run: self-play and learning side by side, with a checkpoint to resume from."""
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from ..network import Network
-from .learner import Learner
+from ..network import UNREADABLE, Network, save_arrays
+from .learner import Learner, random_network
 from .samples import RecentSamples
-from .selfplay import play_games
 
 GAMES_A_JOB, JOBS_A_ROUND = 50, 4
 THREADS = 2
-BATCH = 512
+BATCH = 1024
 USES_OF_A_SAMPLE = 4
-FIRST_RATE, GAMES_TO_HALVE_IT = 1e-3, 20_000
-"""The rate ignores the run's length, so a checkpoint is just what a shorter run would give."""
+LAST_RATE_SHARE = 0.1
+ROUNDS_BETWEEN_ADAPTING, SAMPLES_TO_ADAPT_TO = 50, 8_000
 
 
-@dataclass(frozen=True)
-class Progress:
+class Plan(NamedTuple):
     games: int
+    """The length of the whole run, with what was played before a checkpoint."""
+    first_rate: float
+    seed: int
+
+    def rate(self, played: int) -> float:
+        """Return the learning rate, which falls in a straight line over the run."""
+        return self.first_rate * (1 - (1 - LAST_RATE_SHARE) * played / self.games)
+
+
+class Progress(NamedTuple):
     rounds: float
     """The mean length of the latest games."""
     loss: float
-    network: Network
 
 
-def train(games: int, seed: int) -> Iterator[Progress]:
-    """Yield after every few games. The result does not depend on how the threads interleave."""
-    rng = np.random.default_rng(seed)
-    learner, memory = Learner(rng), RecentSamples()
+class Run:
+    def __init__(self, plan: Plan, start: Network | None) -> None:
+        self.plan, self.played = plan, 0
+        self.learner = Learner(start or random_network(np.random.default_rng(plan.seed)))
 
-    def learn(fresh: int, played: int) -> float:
-        rate = FIRST_RATE / (1 + played / GAMES_TO_HALVE_IT)
-        steps = -(-fresh * USES_OF_A_SAMPLE // BATCH)
-        return sum(learner.step(memory.draw(rng, BATCH), rate) for _ in range(steps)) / max(
-            steps, 1
-        )
+    def save(self, checkpoint: Path) -> None:
+        save_arrays(checkpoint, {**self.learner.state(), "played": self.played})
 
-    fresh = played = 0
-    with ThreadPoolExecutor(THREADS) as pool:
-        while played < games:
-            network, until = learner.snapshot(), min(games, played + GAMES_A_JOB * JOBS_A_ROUND)
-            learning = pool.submit(learn, fresh, played)
-            jobs = [
-                pool.submit(play_games, network, min(GAMES_A_JOB, until - start), [seed, start])
-                for start in range(played, until, GAMES_A_JOB)
-            ]
-            samples, rounds = zip(*(job.result() for job in jobs), strict=True)
-            loss, fresh, played = learning.result(), sum(map(len, samples)), until
-            for some in samples:
-                memory.add(some)
-            yield Progress(played, float(np.mean(rounds)), loss, learner.snapshot())
+    def restore(self, checkpoint: Path) -> None:
+        """Go on from a checkpoint. Raises `ValueError` if the file is not one."""
+        try:
+            with np.load(checkpoint, allow_pickle=False) as arrays:
+                self.learner.restore(arrays)
+                self.played = int(arrays["played"])
+        except UNREADABLE:
+            raise ValueError(f"{str(checkpoint)!r} is not a checkpoint of train_ai.") from None
+
+    def train(self) -> Iterator[Progress]:
+        """Yield after every few games. The result does not depend on how the threads interleave."""
+        from .selfplay import play_games  # Only this part needs numba.
+
+        plan, recent = self.plan, RecentSamples()
+        rng = np.random.default_rng([plan.seed, self.played])
+
+        def learn(fresh: int, adapt: bool) -> float:
+            if adapt:
+                self.learner.adapt(recent.draw(rng, SAMPLES_TO_ADAPT_TO), rng)
+            steps, rate = -(-fresh * USES_OF_A_SAMPLE // BATCH), plan.rate(self.played)
+            losses = [self.learner.step(recent.draw(rng, BATCH), rate) for _ in range(steps)]
+            return sum(losses) / max(steps, 1)
+
+        fresh, games_a_round = 0, GAMES_A_JOB * JOBS_A_ROUND
+        with ThreadPoolExecutor(THREADS) as pool:
+            for number, first in enumerate(range(self.played, plan.games, games_a_round)):
+                network, until = self.learner.snapshot(), min(plan.games, first + games_a_round)
+                learning = pool.submit(learn, fresh, number % ROUNDS_BETWEEN_ADAPTING == 1)
+                jobs = [
+                    pool.submit(play_games, network, min(GAMES_A_JOB, until - at), [plan.seed, at])
+                    for at in range(first, until, GAMES_A_JOB)
+                ]
+                samples, rounds = zip(*(job.result() for job in jobs), strict=True)
+                loss = learning.result()
+                fresh, self.played = sum(map(len, samples)), until
+                for some in samples:
+                    recent.add(some)
+                yield Progress(float(np.mean(rounds)), loss)

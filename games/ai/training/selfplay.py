@@ -6,20 +6,23 @@ from typing import Any
 import numpy as np
 from numba import njit
 
+from games.rules import RuleSet
+
 from .. import bits, features, position
 from ..network import OUTPUTS, Network
 from ..position import MOST_SEATS, score
 from . import endings, model, policy
 from . import evaluator as evaluating
 from .compiler import compile_on_use
-from .evaluator import EVALUATOR, Evaluator, final_outputs, read_rivals, situation_of, utility
+from .evaluator import Evaluator, evaluator_for, final_outputs, read_rivals, situation_of, utility
 from .model import DICE_SIDES, FAST_GAME, FastGame, roll
 from .samples import SAMPLE
 from .targets import set_targets
 
 MOST_ROUNDS = 32
-SEAT_SHARES = (0.55, 0.25, 0.2)
-FIRST_EDITION_SHARE = 0.2
+SEAT_SHARES = (0.55, 0.15, 0.3)
+"""Of the games, for 2, 3 and 4 seats. Two seats and four get about as many turns."""
+FIRST_EDITION_SHARE = 0.5
 EXPLORING_SHARE, EXPLORING_NOISE = 0.04, 0.25
 MUDDLED_SHARE, MUDDLED_NOISE, MUDDLED_ROUNDS = 0.15, 0.3, 10
 """In some games one seat starts badly, so that the network meets lopsided and odd positions."""
@@ -70,7 +73,7 @@ def _copy(source: Any, target: Any) -> None:
 @compiled
 def _settle(game: FastGame, samples: Any, outcomes: Any, turns: int) -> None:
     """Note the result beside each sample, as its seat sees it."""
-    won = model.winner(game, score(model.own_player(game)), game.holder)
+    won = _winner(game)
     for turn in range(turns):
         seat, best = turn % game.seats, -99
         for rival in range(game.seats):
@@ -102,16 +105,6 @@ def _deal(game: FastGame, seed: int, seats: int, first_edition: int) -> None:
     model.deal(game, seats, first_edition)
 
 
-def evaluator_for(network: Network) -> Evaluator:
-    # Rows of weights that start on a cache line load faster.
-    space = np.zeros(EVALUATOR.itemsize + 64, np.uint8)
-    start = -space.ctypes.data % 64
-    evaluators = space[start : start + EVALUATOR.itemsize].view(EVALUATOR)
-    for name, weights in network._asdict().items():
-        evaluators[name] = weights
-    return evaluators[0]
-
-
 def play_games(network: Network, games: int, seed: list[int]) -> tuple[Any, float]:
     """Return the samples of some games, and their mean number of rounds."""
     rng = np.random.default_rng(seed)
@@ -127,15 +120,19 @@ def play_games(network: Network, games: int, seed: list[int]) -> tuple[Any, floa
     return samples[:filled], rounds / games
 
 
-def duel(first: Network, second: Network, deals: int, seed: int) -> int:
-    """Count the two-seat games that the first network wins, over each deal both ways."""
+@compiled
+def _winner(game: FastGame) -> int:
+    return model.winner(game, score(model.own_player(game)), game.holder)
+
+
+def duel(one: Network, others: Network, seats: int, rules: RuleSet, deals: int, seed: int) -> int:
+    """Count the games that one network wins among copies of another, from each seat of a deal."""
     game, sample = np.zeros(1, FAST_GAME)[0], np.zeros(1, SAMPLE)[0]
-    evaluators, wins = (evaluator_for(first), evaluator_for(second)), 0
+    evaluators, wins = (evaluator_for(one), evaluator_for(others)), 0
     for dice in np.random.default_rng(seed).integers(1, DICE_SIDES, deals):
-        for seat in range(2):
-            _deal(game, dice, 2, 0)
+        for seat in range(seats):
+            _deal(game, dice, seats, int(rules is RuleSet.FIRST_EDITION))
             while not game["over"] and game["round_number"] <= MOST_ROUNDS:
                 _turn(game, evaluators[int(game["mover"] != seat)], sample, 0.0)
-            ended = game.view((np.record, FAST_GAME))
-            wins += model.winner(ended, score(model.own_player(ended)), ended.holder) == seat
+            wins += _winner(game) == seat
     return int(wins)

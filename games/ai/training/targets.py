@@ -7,7 +7,7 @@ import numpy as np
 from ..network import FINAL_SCORE, MARGIN, Floats
 from ..position import MOST_SEATS
 
-LAMBDA = 0.6
+LAMBDA = 0.5
 """For each round, along one seat's own turns: a rival's estimate lacks that seat's hidden cards."""
 
 

@@ -1,7 +1,6 @@
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
@@ -61,5 +60,5 @@ def _check_weights(file: Path | None) -> None:
         raise CommandError("noise and duel need --other, with weights from train_ai.")
     try:
         Network.load(file)
-    except (OSError, ValueError, KeyError, EOFError, TypeError, BadZipFile):
-        raise CommandError(f"{str(file)!r} is not a file of weights from train_ai.") from None
+    except ValueError as error:
+        raise CommandError(str(error)) from None

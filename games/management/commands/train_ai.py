@@ -5,49 +5,66 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-SHIPPED_GAMES = 92_000
-GAMES_A_LINE, GAMES_A_CHECKPOINT = 2_000, 4_000
+from games.ai.network import Network
+from games.ai.training.run import Plan, Run
+
+GAMES, FIRST_RATE, HIGHEST_RATE = 1_000_000, 0.0002, 0.01
+GAMES_A_CHECKPOINT = 2_000
 
 
 class Command(BaseCommand):
-    help = "Train the AI's network from nothing, by self-play. Needs the `train` extra."
+    help = "Train the AI's network by self-play, or resume doing so. Needs the `train` extra."
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("folder", type=Path, help="a new folder, for weights.npz and the checkpoints")
-        add("--games", type=int, default=SHIPPED_GAMES, help=f"of self-play ({SHIPPED_GAMES})")
+        add("folder", type=Path, help="for weights.npz and the checkpoint, which is resumed")
+        add("--start", type=Path, metavar="WEIGHTS", help="for a new run (random weights)")
+        add("--games", type=int, default=GAMES, help=f"of self-play in the whole run ({GAMES})")
+        add("--rate", type=float, default=FIRST_RATE, help=f"to learn at first ({FIRST_RATE})")
         add("--seed", type=int, default=0, help="for the first weights and the deals (0)")
 
-    def handle(self, *args: Any, folder: Path, games: int, seed: int, **options: Any) -> None:
-        if games < 1 or seed < 0:
+    def handle(self, *args: Any, folder: Path, start: Path | None, **options: Any) -> None:
+        plan = Plan(options["games"], options["rate"], options["seed"])
+        if plan.games < 1 or plan.seed < 0:
             raise CommandError("--games must be at least 1, and --seed at least 0.")
+        if not 0 < plan.first_rate <= HIGHEST_RATE:
+            raise CommandError(f"--rate must be above 0 and at most {HIGHEST_RATE}.")
+        checkpoint, weights = folder / "checkpoint.npz", folder / "weights.npz"
+        try:
+            run = Run(plan, Network.load(start) if start else None)
+            if checkpoint.exists():
+                run.restore(checkpoint)
+            elif weights.exists():
+                raise CommandError(f"{str(folder)!r} holds weights already: choose another folder.")
+        except ValueError as error:
+            raise CommandError(str(error)) from None
+        if run.played >= plan.games:
+            raise CommandError(f"This run has played {run.played} games already: raise --games.")
         if not find_spec("numba"):
             raise CommandError("Training needs numba: install thurnsite[train].")
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            if any(folder.glob("*.npz")):
-                raise CommandError(f"{str(folder)!r} holds weights already: choose another folder.")
-            self._train(folder, games, seed)
+            self._train(run, checkpoint, weights)
         except OSError as error:
             raise CommandError(f"Cannot write to {str(folder)!r}: {error.strerror}.") from None
 
-    def _train(self, folder: Path, games: int, seed: int) -> None:
-        from games.ai.training.run import train
-
+    def _train(self, run: Run, checkpoint: Path, weights: Path) -> None:
+        if run.played:
+            self._say(f"Resuming after {run.played} games.")
         self._say("Compiling self-play, which takes about a minute.")
-        began = time.monotonic()
-        for now in train(games, seed):
-            if now.games % GAMES_A_LINE == 0 or now.games == games:
+        began, saved = time.monotonic(), run.played
+        for now in run.train():
+            if run.played - saved >= GAMES_A_CHECKPOINT or run.played == run.plan.games:
+                run.save(checkpoint)
+                run.learner.snapshot().save(weights)
+                saved = run.played
                 self._say(
-                    f"{now.games}/{games} games, {now.rounds:.1f} rounds a game, "
+                    f"{run.played}/{run.plan.games} games, {now.rounds:.1f} rounds a game, "
                     f"loss {now.loss:.3f}, {(time.monotonic() - began) / 60:.1f} min "
                     f"({time.process_time() / 60:.1f} of CPU)"
                 )
-            if now.games % GAMES_A_CHECKPOINT == 0:
-                now.network.save(folder / f"checkpoint-{now.games}.npz")
-        now.network.save(folder / "weights.npz")
-        self._say(f"Wrote {folder / 'weights.npz'}.")
+        self._say(f"Wrote {weights}.")
 
     def _say(self, line: str) -> None:
         self.stdout.write(line)

@@ -4,7 +4,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.ai.network import WEIGHTS
+from games.ai.network import FROZEN_WEIGHTS, WEIGHTS
 
 
 def benchmark(*arguments):
@@ -25,7 +25,7 @@ def test_a_network_holds_nothing_against_its_own_decisions():
 
 
 def test_the_weights_are_under_three_megabytes():
-    assert WEIGHTS.stat().st_size < 3e6
+    assert WEIGHTS.stat().st_size + FROZEN_WEIGHTS.stat().st_size < 3e6
 
 
 @pytest.mark.parametrize(

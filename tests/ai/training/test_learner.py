@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from games.ai.network import Network
-from games.ai.training.learner import Learner, gradient
+from games.ai.network import Network, inputs, shipped
+from games.ai.training.learner import Learner, gradient, random_network
 from games.ai.training.samples import SAMPLE, RecentSamples
 
 
@@ -18,7 +18,7 @@ def samples():
 
 
 def test_the_gradient_is_the_slope_of_the_loss(samples):
-    network = Network(*(part.astype(float) for part in Learner(np.random.default_rng(1)).network))
+    network = Network(*(part.astype(float) for part in random_network(np.random.default_rng(1))))
     slope, loss = gradient(network, samples)
     start = 0
     for part in network:
@@ -32,10 +32,33 @@ def test_the_gradient_is_the_slope_of_the_loss(samples):
 
 
 def test_learning_lowers_the_loss_and_the_weights_survive_saving(samples, tmp_path):
-    learner = Learner(np.random.default_rng(1))
-    first, *_ = (learner.step(samples, 1e-3) for _ in range(60))
+    learner = Learner(random_network(np.random.default_rng(1)))
+    first, *_ = (learner.step(samples, 1e-3) for _ in range(100))
     learner.snapshot().save(tmp_path / "weights.npz")
     assert gradient(Network.load(tmp_path / "weights.npz"), samples)[1] < first / 4
+
+
+def test_idle_units_are_restarted_without_changing_the_outputs(samples):
+    given = (
+        inputs(samples["words"], samples["numbers"]),
+        inputs(samples["context_words"], samples["context_numbers"]),
+    )
+    first, _, outputs = shipped(frozen=True).layers(*given)
+    assert not first.any(axis=0).all()
+    learner = Learner(shipped(frozen=True))
+    learner.adapt(samples, np.random.default_rng(0))
+    first, _, after = learner.snapshot().layers(*given)
+    assert first.any(axis=0).all()
+    assert after == pytest.approx(outputs, abs=1e-4)
+
+
+def test_a_restored_learner_takes_the_same_next_step(samples):
+    one, other = Learner(shipped()), Learner(shipped(frozen=True))
+    one.step(samples, 1e-3)
+    other.restore(one.state())
+    for learner in (one, other):
+        learner.step(samples, 1e-3)
+    assert all(map(np.array_equal, one.snapshot(), other.snapshot()))
 
 
 def test_the_memory_gives_back_only_recent_samples():

@@ -8,7 +8,7 @@ from django.core.management import call_command
 
 from games.ai.bits import pile_of
 from games.ai.endings import STAYS_OPEN
-from games.ai.network import MARGIN, POINTS, Network, shipped
+from games.ai.network import MARGIN, POINTS, WEIGHTS, Network, shipped
 from games.ai.training import model
 from games.ai.valuation import Valuation
 from games.rules import RuleSet, view_of
@@ -24,7 +24,7 @@ def selfplay():
 
 
 def test_training_and_the_site_value_a_position_alike(selfplay):
-    from games.ai.training.evaluator import read_rivals, situation_of, utility
+    from games.ai.training.evaluator import read_rivals, rounded, situation_of, utility
 
     @selfplay.compiled
     def think(game, evaluator):
@@ -39,7 +39,7 @@ def test_training_and_the_site_value_a_position_alike(selfplay):
             if state.is_last_round:
                 break
             think(game, evaluator)
-            site = Valuation(view_of(state, state.seat), state.seat, shipped())
+            site = Valuation(view_of(state, state.seat), state.seat, rounded(shipped()))
             row = (site.me.route, site.me.ends, site.me.hand, pile_of(state.display), STAYS_OPEN, 0)
             expected = [*evaluator["outputs"][:seats], evaluator["outputs"][MARGIN] * POINTS]
             assert site.values([row])[0] == pytest.approx(expected, abs=1e-3)
@@ -47,7 +47,7 @@ def test_training_and_the_site_value_a_position_alike(selfplay):
 
 def test_the_shipped_network_beats_an_untrained_one(selfplay):
     blank = Network(*map(np.zeros_like, shipped()))
-    assert selfplay.duel(shipped(), blank, deals=10, seed=0) == 20
+    assert selfplay.duel(shipped(), blank, 2, RuleSet.STANDARD, deals=10, seed=0) == 20
 
 
 def test_training_twice_gives_the_same_weights(selfplay, tmp_path):
@@ -58,3 +58,14 @@ def test_training_twice_gives_the_same_weights(selfplay, tmp_path):
     one, two = (Network.load(tmp_path / folder / "weights.npz") for folder in ("one", "two"))
     assert one.last_bias.any()
     assert all(map(np.array_equal, one, two))
+
+
+def test_training_resumes_from_its_checkpoint(selfplay, tmp_path):
+    call_command("train_ai", tmp_path, "--games", "201", "--start", WEIGHTS, stdout=StringIO())
+    before, out = Network.load(tmp_path / "weights.npz"), StringIO()
+    call_command("train_ai", tmp_path, "--games", "402", stdout=out)
+    after = Network.load(tmp_path / "weights.npz")
+    assert "Resuming after 201 games" in out.getvalue()
+    assert "402/402 games" in out.getvalue()
+    assert not np.array_equal(after.last, before.last)
+    assert after.last_bias == pytest.approx(shipped().last_bias, abs=0.02)
