@@ -21,6 +21,8 @@ from games.rules.state import without
 from .analysis import evaluate, win_chances
 from .value import POINT_WORTH, Value, best_of
 
+EDITION = 2
+"""Raise this with new weights, so that the site offers to make older reviews again."""
 MISTAKES_A_SEAT = 3
 CHANCE_NOISE, POINTS_NOISE = 0.04, 1.2
 """Smaller gaps are within the error of the estimates: see docs/coach.md."""
@@ -75,6 +77,12 @@ class Review:
     moments: tuple[Moment, ...]
     mistakes: tuple[Mistake, ...]
     """By seat, costliest first, and at most one for a turn."""
+    edition: int = EDITION
+    """Of the coach that made it."""
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.edition < EDITION
 
     def mistakes_of(self, seat: int) -> tuple[Mistake, ...]:
         return tuple(mistake for mistake in self.mistakes if mistake.seat == seat)
@@ -83,12 +91,14 @@ class Review:
         return {
             "moments": [{**asdict(m), "chances": list(m.chances)} for m in self.moments],
             "mistakes": [mistake.to_json() for mistake in self.mistakes],
+            "edition": self.edition,
         }
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         moments = (Moment(**{**m, "chances": tuple(m["chances"])}) for m in data["moments"])
-        return cls(tuple(moments), tuple(map(Mistake.from_json, data["mistakes"])))
+        mistakes = map(Mistake.from_json, data["mistakes"])
+        return cls(tuple(moments), tuple(mistakes), data.get("edition", 1))
 
 
 def review(record: Record, progress: Callable[[int, int], None] | None = None) -> Review:

@@ -48,16 +48,17 @@ def _read(stored: dict[str, Any], game: Game) -> coach.Review:
 
 
 def request(game_id: str, user: User) -> None:
-    """Have a game reviewed once, or again after a failure. Raises `Refused`."""
+    """Have a game reviewed once, or again after a failure or by a newer coach. Raises `Refused`."""
     with locked(game_id) as game:
         if not game.is_over or not game.has_started:
             raise Conflict(_("The coach reviews a game once it is over."))
-        if progress_of(game).stage in ("working", "done"):
+        progress = progress_of(game)
+        if progress.stage == "working" or (progress.findings and not progress.findings.is_outdated):
             return
         if wait := REVIEWS.spend(user.pk):
             raise TooOften(
                 _("You have asked for too many reviews. Try again within the hour."), wait
             )
-        Review.objects.update_or_create(game=game, defaults={"percent_done": 0})
+        Review.objects.update_or_create(game=game, defaults={"percent_done": 0, "findings": None})
         game.due_work.filter(kind=WorkKind.REVIEW).delete()
         schedule(due(WorkKind.REVIEW, game=game))

@@ -1,0 +1,43 @@
+"""Reviews that an earlier coach made."""
+
+import pytest
+
+from games.ai import coach
+from games.models import DueWork, Review
+from games.study import reviews
+from tests.support import faulty_coach
+from tests.support.finished import finished_game
+from tests.support.work import run_due_work
+
+AGAIN = "Review this game again"
+
+
+@pytest.fixture
+def game(ada, ben):
+    game = finished_game(ada, ben)
+    moments = [
+        {"actions": 0, "round": 1, "to_move": 0, "chances": [0.5, 0.5]},
+        {"actions": game.move_count, "round": game.round, "to_move": None, "chances": [1, 0]},
+    ]
+    Review.objects.create(game=game, findings={"moments": moments, "mistakes": []})
+    return game
+
+
+def test_an_older_review_is_shown_and_only_users_are_offered_a_new_one(
+    game, ada, client_of, client
+):
+    for visitor, is_offered in ((client, False), (client_of(ada), True)):
+        page = visitor.get(f"/games/{game.pk}/review/").text
+        assert "<polyline" in page
+        assert (AGAIN in page) == is_offered
+
+
+def test_an_older_review_is_made_again_once(game, ada, client_of, monkeypatch):
+    monkeypatch.setattr(coach, "review", faulty_coach.takes_three_steps)
+    client, address = client_of(ada), f"/games/{game.pk}/review/"
+    client.post(address)
+    assert reviews.progress_of(game).stage == "working"
+    run_due_work()
+    assert reviews.findings_of(game).edition == coach.EDITION
+    client.post(address)
+    assert not DueWork.objects.exists()
