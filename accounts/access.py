@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
@@ -38,3 +39,15 @@ def member_required(view: View) -> View:
         return redirect_to_login(request.get_full_path(), door)
 
     return cast(View, guarded)
+
+
+def organiser_required(view: View) -> View:
+    """Send a visitor to sign in, and answer 403 to a member who is no organiser."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not user_of(request).may_organise:
+            raise PermissionDenied
+        return view(request, *args, **kwargs)
+
+    return member_required(cast(View, guarded))

@@ -54,6 +54,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     name_key = models.CharField(max_length=200, unique=True, editable=False)
     email = models.EmailField(_("email address"), blank=True)
     is_staff = models.BooleanField(default=False)
+    is_organiser = models.BooleanField(_("organiser"), default=False)
     is_active = models.BooleanField(default=True, help_text=_("Untick to suspend the user."))
     is_guest = models.BooleanField(default=False)
     is_demo = models.BooleanField(default=False)
@@ -108,6 +109,11 @@ class User(AbstractBaseUser, PermissionsMixin):
         if self.deleted_at:
             return gettext("Former player")
         return gettext("Guest") if self.is_guest else plain_line(self.username)
+
+    @property
+    def may_organise(self) -> bool:
+        """Whether this is an admin, or somebody whom an admin has made an organiser."""
+        return self.is_organiser or self.is_staff or self.is_superuser
 
     @property
     def zone(self) -> ZoneInfo:

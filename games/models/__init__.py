@@ -4,7 +4,9 @@ from .game import EndReason, Game, Origin, Status
 from .move import Actor, Move
 from .rating import Rating, RatingChange
 from .review import Review
+from .ruling import Ruling
 from .seat import Seat, SeatKind
+from .substitution import Substitution
 from .totals import Totals
 from .work import DueWork, Heartbeat, Incident, Outage, WorkKind
 
@@ -26,9 +28,11 @@ __all__ = [
     "Rating",
     "RatingChange",
     "Review",
+    "Ruling",
     "Seat",
     "SeatKind",
     "Status",
+    "Substitution",
     "Totals",
     "Webhook",
     "WebhookKind",

@@ -99,6 +99,7 @@ class Game(models.Model):
 
     seat_count = models.PositiveSmallIntegerField()
     has_ai = models.BooleanField(default=False)
+    has_rulings = models.BooleanField(default=False)
     move_count = models.PositiveIntegerField(default=0)
     round = models.PositiveIntegerField(default=0)
     to_move = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -106,6 +107,8 @@ class Game(models.Model):
         User, models.SET_NULL, null=True, blank=True, related_name="games_waiting"
     )
     clock_started_at = models.DateTimeField(null=True, blank=True)
+    # What an organiser has added to the time for the current turn.
+    extra_time = models.DurationField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True)
     asleep_since = models.DateTimeField(null=True, blank=True)
 

@@ -31,6 +31,8 @@ class Seat(models.Model):
     user = models.ForeignKey(
         User, models.PROTECT, null=True, blank=True, related_name="seats", db_index=False
     )
+    # Who had the seat at the start, once a substitute has taken it. Their rating is at stake.
+    first_user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
     level = models.CharField(max_length=6, choices=LEVELS, blank=True)
     # A name from an uploaded record, or the number that tells two AIs of one level apart.
     label = models.CharField(max_length=100, blank=True)

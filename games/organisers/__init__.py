@@ -1,0 +1,1 @@
+"""What organisers may do with games: open tables for others, and make rulings."""
