@@ -11,9 +11,8 @@ TEMPLATES = Path(__file__).parents[2] / "templates"
 LONGEST_LINE = 160
 
 
-@pytest.mark.parametrize("folder", ["board", "guide", "study", "table"])
-def test_no_line_of_a_template_is_too_long_to_read(folder):
-    files = list((TEMPLATES / "games" / folder).rglob("*.*"))
+def test_no_line_of_a_template_is_too_long_to_read():
+    files = [*TEMPLATES.rglob("*.html"), *TEMPLATES.rglob("*.jinja")]
     too_long = [
         f"{file.name}:{number}"
         for file in files

@@ -133,3 +133,9 @@ def test_uploads_are_limited_in_rate_and_number(ada, client_of, clock, monkeypat
     monkeypatch.setattr(uploads, "MOST_KEPT", 1)
     assert send(client_of(ada), RECORD.to_text()).status_code == 302
     assert "Delete one first" in send(client_of(ada), RECORD.to_text()).text
+
+
+def test_an_upload_offers_no_link_since_nobody_else_could_open_it(ada, ben, client_of):
+    games = [uploads.upload(ada, sensible_record().to_text()), finished_game(ada, ben)]
+    pages = [client_of(ada).get(f"/games/{game.pk}/replay/").text for game in games]
+    assert ["Link to this position" in page for page in pages] == [False, True]

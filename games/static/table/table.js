@@ -5,12 +5,18 @@ import { poll, schedulePoll } from "./poll.js";
 const byId = (id) => document.getElementById(id);
 const table = byId("table");
 const isMove = (detail) => detail.requestConfig.elt.id === "move";
-const offerFor = (city) => document.querySelector(`#move button[name][data-city="${city}"]`);
 const news = () => [...document.querySelectorAll("#news li")].map((story) => story.textContent);
 
 let said = { title: byId("turn-title").textContent, news: news() };
 let version = byId("turn").dataset.version;
 let movesSent = 0;
+
+/** The button that a city on the map stands for. It stands for a card only while it has a ring. */
+function offerFor(city) {
+  const button = table.querySelector(`#move button[name][data-city="${city}"]`);
+  const isUnmarked = button?.matches(".city-card") && !table.querySelector(`[data-ring="${city}"]`);
+  return isUnmarked ? null : button;
+}
 
 function showState() {
   const turn = byId("turn");

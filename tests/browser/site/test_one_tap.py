@@ -46,6 +46,20 @@ def test_a_double_tap_takes_one_card_and_a_later_tap_another(at_table, gap):
     assert fresh(game).move_count == 2
 
 
+def test_only_a_city_with_a_ring_acts_on_the_map(at_table):
+    me = player(hand="kempten", route="basel zurich")
+    game, page = at_table(position(me, display="freiburg lodz munchen pilsen ulm linz", taken=1))
+    page.evaluate("addEventListener('submit', () => (window.hasActed = true), true)")
+    thumb = Thumb(page)
+    # The Postmaster could take either card, and Freiburg would even fit.
+    for city in ("lodz", "freiburg"):
+        thumb.tap(f".city[data-city={city}] .plaque")
+    assert not page.evaluate("window.hasActed")
+    thumb.tap(".city[data-city=kempten] .plaque")
+    expect(page.locator("#end")).to_be_visible()
+    assert [move.action for move in game.moves.all()] == ["play kempten right"]
+
+
 def test_half_a_double_tap_does_not_act_on_the_next_page(visit):
     page = visit("/", **THUMB)
     thumb = Thumb(page)

@@ -97,3 +97,16 @@ def test_a_game_is_replayed_and_branched_without_javascript(visit, game, ada):
     page.get_by_role("button", name="Play on from here").click()
     page.get_by_role("button", name="Start playing").click()
     expect(page.locator("#turn.is-mine")).to_be_visible()
+
+
+@pytest.mark.parametrize("is_secure", [True, False], ids=["https", "plain http"])
+def test_the_link_to_a_position_is_copied(visit, game, is_secure):
+    page = visit(f"/games/{game.pk}/replay/?seat=1", permissions=["clipboard-read", "clipboard-write"])
+    page.evaluate("window.clipboard = navigator.clipboard")
+    if not is_secure:
+        page.evaluate("Object.defineProperty(navigator, 'clipboard', {value: undefined})")
+    page.locator("#slider").fill(str(at := 40 + is_secure))
+    expect_position(page, at)
+    page.get_by_role("link", name="Link to this position").click()
+    expect(page.locator("#permalink")).to_have_text("Link copied")
+    assert page.evaluate("clipboard.readText()") == page.url

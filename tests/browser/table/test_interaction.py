@@ -43,14 +43,14 @@ def test_pointing_at_or_focusing_a_card_lights_its_city(sit):
 
 
 def test_a_turn_is_played_on_the_map(sit):
-    game, page = sit(my_turn())
-    for control in (on_map("ulm"), on_map("kempten"), on_map("ulm"), "#close", "#way-each"):
+    game, page = sit(position(player(hand="kempten ulm", route="basel zurich"), display=DISPLAY))
+    for control in (on_map("freiburg"), on_map("kempten"), on_map("ulm"), "#close", "#way-each"):
         press(page, control)
     press(page, on_map("zurich"))
     expect(page.locator(".piece.planned")).to_have_count(3)
     press(page, "#commit-1")
     assert [move.action for move in game.moves.all()] == [
-        "take ulm",
+        "take freiburg",
         "play kempten right",
         "play ulm right",
         "close kempten ulm zurich",
