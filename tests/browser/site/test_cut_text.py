@@ -14,6 +14,7 @@ from games.ai import coach
 from games.core import move_log, tables
 from games.history import uploads
 from games.models import Review
+from games.notifications.mail import unsubscribe
 from games.rules import CITIES
 from games.talk import chat
 from tests.support.every_page import find_pages
@@ -42,7 +43,8 @@ def things_of(ada, ben, cleo):
     ApiToken.issue(ada, "My bot")
     Block.objects.create(blocker=ada, blocked=make_user("Eve"))
     games = [game.pk for game in (finished, running, waiting, invited, upload)]
-    return {"game_id": games, "user_id": [ada.pk, ben.pk], "key": ["x"], "uidb36": ["x"]}
+    from_mails = {"token": [unsubscribe.link(ada, running).split("/")[-2]], "key": ["x"]}
+    return {"game_id": games, "user_id": [ada.pk, ben.pk], "uidb36": ["x"], **from_mails}
 
 
 def steps_of_a_turn(ada, ben):
@@ -67,7 +69,7 @@ def test_no_page_cuts_its_text(visit, client_of, ada, ben, cleo):
         (ada, [*find_pages(client_of(ada), arguments, kinds), *steps_of_a_turn(ada, ben)]),
         (None, find_pages(Client(), arguments, kinds)),
     ]
-    assert {"statistics", "review", "table_tracker", "account_login"} <= {n for n, _ in kinds}
+    assert {"statistics", "review", "table_tracker", "unsubscribe"} <= {n for n, _ in kinds}
     faults = {}
     for user, addresses in walks:
         page = visit("/strategy/", user, viewport=NARROW)

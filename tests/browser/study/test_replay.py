@@ -101,7 +101,9 @@ def test_a_game_is_replayed_and_branched_without_javascript(visit, game, ada):
 
 @pytest.mark.parametrize("is_secure", [True, False], ids=["https", "plain http"])
 def test_the_link_to_a_position_is_copied(visit, game, is_secure):
-    page = visit(f"/games/{game.pk}/replay/?seat=1", permissions=["clipboard-read", "clipboard-write"])
+    page = visit(
+        f"/games/{game.pk}/replay/?seat=1", permissions=["clipboard-read", "clipboard-write"]
+    )
     page.evaluate("window.clipboard = navigator.clipboard")
     if not is_secure:
         page.evaluate("Object.defineProperty(navigator, 'clipboard', {value: undefined})")
