@@ -85,7 +85,7 @@ def expiry(game: Game) -> datetime | None:
     if game.status == Status.OPEN:
         start, life = game.created_at, OPEN_LIVE_TABLE_LIFE if game.is_live else OPEN_TABLE_LIFE
     elif game.asleep_since:
-        start, life = game.asleep_since, SLEEP_BEFORE_CANCELLING
+        start, life = game.asleep_since, game.sleep_limit or SLEEP_BEFORE_CANCELLING
     else:
         return None
     return runs_out(start, life, outages_since(start))

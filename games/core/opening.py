@@ -50,6 +50,8 @@ class Options:
     rated: bool = False
     """Holds only if every seat is a person's at the start."""
     turn_limit: timedelta | None = timedelta(days=3)
+    sleep_limit: timedelta | None = None
+    """How long the game may sleep before it is cancelled, if not the usual time."""
     draws_order: bool = True
     origin: Origin = Origin.PLAYED
     branched_from: Game | None = None

@@ -8,6 +8,7 @@ from .ruling import Ruling
 from .seat import Seat, SeatKind
 from .substitution import Substitution
 from .totals import Totals
+from .tournament import Entrant, Format, Group, Outcome, Pairing, Placing, Stage, Tournament
 from .work import DueWork, Heartbeat, Incident, Outage, WorkKind
 
 __all__ = [
@@ -17,13 +18,19 @@ __all__ = [
     "Device",
     "DueWork",
     "EndReason",
+    "Entrant",
+    "Format",
     "Game",
+    "Group",
     "Heartbeat",
     "Incident",
     "Mention",
     "Move",
     "Origin",
     "Outage",
+    "Outcome",
+    "Pairing",
+    "Placing",
     "PushKey",
     "Rating",
     "RatingChange",
@@ -31,9 +38,11 @@ __all__ = [
     "Ruling",
     "Seat",
     "SeatKind",
+    "Stage",
     "Status",
     "Substitution",
     "Totals",
+    "Tournament",
     "Webhook",
     "WebhookKind",
     "WorkKind",

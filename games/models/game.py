@@ -40,6 +40,7 @@ class EndReason(models.TextChoices):
     EXPIRED = "expired", _("The table did not fill in time.")
     ASLEEP = "asleep", _("Nobody came back to the game.")
     ADMIN = "admin", _("The site's admin cancelled the game.")
+    RULING = "ruling", _("An organiser cancelled the game.")
 
 
 RULE_SETS = [
@@ -77,6 +78,8 @@ class Game(models.Model):
     private = models.BooleanField(default=True)
     rated = models.BooleanField(default=False)
     turn_limit = models.DurationField(null=True, blank=True)
+    # How long it may sleep before it is cancelled, if not the usual time.
+    sleep_limit = models.DurationField(null=True, blank=True)
     draws_order = models.BooleanField(default=True)
     origin = models.CharField(max_length=6, choices=Origin, default=Origin.PLAYED)
     branched_from = models.ForeignKey(
@@ -84,6 +87,9 @@ class Game(models.Model):
     )
     inherited_moves = models.PositiveIntegerField(default=0)
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    tournament = models.ForeignKey(
+        "Tournament", models.PROTECT, null=True, blank=True, related_name="games"
+    )
 
     status = models.CharField(max_length=9, choices=Status, default=Status.OPEN)
     end_reason = models.CharField(max_length=8, choices=EndReason, blank=True)

@@ -4,6 +4,7 @@ from django.utils import timezone
 from accounts.models import User
 
 from .game import Game
+from .tournament import Tournament
 
 
 class Ruling(models.Model):
@@ -11,6 +12,9 @@ class Ruling(models.Model):
 
     organiser = models.ForeignKey(User, models.PROTECT, related_name="+")
     game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="rulings")
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, null=True, blank=True, related_name="rulings"
+    )
     kind = models.CharField(max_length=30)
     # Facts and no sentence, so that it can be told in any language: see `organisers.rulings`.
     details = models.JSONField(default=dict)

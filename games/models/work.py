@@ -19,6 +19,7 @@ class WorkKind(models.TextChoices):
     DIGEST = "digest"
     ACCOUNT_MAIL = "letter", "Letter"
     REVIEW = "review"
+    TOURNAMENT = "tournament"
 
 
 class DueWork(models.Model):
