@@ -21,7 +21,7 @@ _FOLDERS = {
 }
 _DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
 # The long tests begin first, so that short ones fill the end of a run in several processes.
-_ORDER = ("services", "slow", "browser")
+_ORDER = ("sqlite_only", "postgres_only", "services", "slow", "browser")
 
 
 def pytest_configure(config):

@@ -45,7 +45,8 @@ class Clock:
     def jump(self, **duration):
         """Let time pass with the site up, and leave the work that falls due to the test."""
         self._traveller.shift(timedelta(**duration))
-        Heartbeat.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
+        if not Heartbeat.objects.update(at=timezone.now()):
+            Heartbeat.objects.create(pk=1, at=timezone.now())
 
     def outage(self, **duration):
         """Let time pass with the site down."""
