@@ -44,7 +44,7 @@ def away_until(user_ids: Iterable[int | None]) -> dict[int, datetime]:
     people = [user_id for user_id in user_ids if user_id]
     now = timezone.now()
     away = Vacation.objects.filter(user_id__in=people, starts_at__lte=now, ends_at__gt=now)
-    return dict(away.values_list("user_id", "ends_at"))
+    return dict(away.order_by().values_list("user_id", "ends_at"))
 
 
 def book(user: User, starts_at: datetime, ends_at: datetime) -> Vacation:

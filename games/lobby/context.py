@@ -12,6 +12,9 @@ def waiting(request: HttpRequest) -> dict[str, Callable[[], int]]:
     @cache
     def count() -> int:
         user = getattr(request, "user", None)
-        return Game.objects.filter(waiting_for=user.pk).count() if user and user.pk else 0
+        if not (user and user.pk):
+            return 0
+        # They are few, and count() takes longer to build its query than this does to run.
+        return len(Game.objects.filter(waiting_for=user.pk).values_list("waiting_for"))
 
     return {"games_waiting": count}

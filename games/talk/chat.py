@@ -52,7 +52,8 @@ def lines_for(seat: Seat) -> QuerySet[ChatMessage]:
 def tally(seat: Seat) -> Tally:
     """Count the lines that a seat sees, and those of them that it has not read."""
     # Every update asks, and building one aggregate query takes longer than these plain ones.
-    lines = dict(ChatMessage.objects.filter(game=seat.game_id).values_list("pk", "author"))
+    at_table = ChatMessage.objects.filter(game=seat.game_id).order_by()
+    lines = dict(at_table.values_list("pk", "author"))
     if set(lines.values()) - {seat.user_id}:
         blocked = set(_blocked_by(seat.user_id))
         lines = {pk: author for pk, author in lines.items() if author not in blocked}
