@@ -26,7 +26,8 @@ _IN_THE_LANGUAGE: list[Callable[[Any], str]] = [
 
 
 def environment(**options: Any) -> Environment:
-    jinja = Environment(**options | {"undefined": StrictUndefined})
+    options["undefined"] = StrictUndefined
+    jinja = Environment(**options)
     jinja.add_extension("jinja2.ext.i18n")
     # The extension adds this method, so the type checker does not know it.
     jinja.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
