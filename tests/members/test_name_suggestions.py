@@ -37,7 +37,7 @@ def test_a_visitor_is_told_only_of_players_in_public_games(ada, ben, client):
 def test_ais_are_suggested_in_the_pages_language_where_they_make_sense(db, client):
     assert names(client, "har") == []
     assert names(client, "har", "ais") == ["Hard AI"]
-    assert len(names(client, "ki", "ais", accept_language="de")) == 3
+    assert names(client, "leich", "ais", accept_language="de") == ["Leichte KI"]
 
 
 @pytest.mark.parametrize("typed", ["%", "_", "x\0", "\u0301" * 5000], ids=range(4))

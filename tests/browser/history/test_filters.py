@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.models.seat import LEVELS
 from tests.support.finished import finished_game
 
 
@@ -20,7 +21,7 @@ def test_a_name_is_suggested_while_it_is_typed(visit, ada, ben):
     page = visit("/history/?seats=2", ada)
     field, options = page.get_by_label("Opponent"), page.locator("#suggested-names option")
     field.focus()
-    expect(options).to_have_count(4)
+    expect(options).to_have_count(1 + len(LEVELS))
     expect(options.first).to_have_attribute("value", "Ben")
     field.press_sequentially("ha")
     expect(options).to_have_count(1)

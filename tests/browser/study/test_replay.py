@@ -112,3 +112,10 @@ def test_the_link_to_a_position_is_copied(visit, game, is_secure):
     page.get_by_role("link", name="Link to this position").click()
     expect(page.locator("#permalink")).to_have_text("Link copied")
     assert page.evaluate("clipboard.readText()") == page.url
+
+
+def test_the_controls_fit_one_row_on_a_narrow_phone(visit, game):
+    page = visit(f"/games/{game.pk}/replay/?at=40", viewport={"width": 360, "height": 740})
+    expect(page.locator("#autoplay")).to_be_visible()
+    tops = page.locator(".controls .button").evaluate_all("all => all.map(one => one.offsetTop)")
+    assert (len(tops), len(set(tops))) == (7, 1)
