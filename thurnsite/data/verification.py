@@ -2,7 +2,7 @@
 
 from games.core import move_log
 from games.models import Game, Status
-from games.rules import Event, RulesError, score
+from games.rules import RulesError, score
 
 
 def fault_in(game: Game) -> str | None:
@@ -33,8 +33,8 @@ def _replay(game: Game) -> str | None:
     if [move.number for move in moves] != list(range(1, game.move_count + 1)):
         return f"its log does not hold the moves 1 to {game.move_count}"
     state = record.first_state()
-    for move, step in zip(moves, record.steps(), strict=False):
-        if Event.from_json(move.stored_event) != step.event:
+    for move, event, step in zip(moves, move_log.events(game), record.steps(), strict=False):
+        if event != step.event:
             return f"move {move.number} is told differently from what it did"
         state = step.state
     if state != game.secret_state():
