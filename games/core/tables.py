@@ -138,7 +138,8 @@ def rematch(game_id: str, user: User) -> Game:
             return join(game.current_rematch.pk, user)
         rotated = [*game.seating[1:], game.seating[0]]
         options = Options(
-            title=game.title,
+            # A game that the site opened is named for an occasion that its rematch is no part of.
+            title=game.title if game.host_id else "",
             rules=RuleSet(game.rules),
             private=game.private,
             rated=game.rated,

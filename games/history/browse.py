@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.ai import Level
-from games.models import Game, Origin, Seat, SeatKind, Status
+from games.models import Game, Origin, Seat, SeatKind, Status, Tournament
 from games.models.game import SECRET_FIELDS
 
 Player = User | Level
@@ -28,6 +28,7 @@ class Criteria:
     seats: int | None = None
     rules: str = ""
     has_ai: bool | None = None
+    tournament: Tournament | None = None
     since: date | None = None
     until: date | None = None
     public_only: bool = True
@@ -81,6 +82,8 @@ def _of_game(criteria: Criteria) -> Q:
         chosen &= Q(seat_count=criteria.seats)
     if criteria.rules:
         chosen &= Q(rules=criteria.rules)
+    if criteria.tournament:
+        chosen &= Q(tournament=criteria.tournament)
     if criteria.has_ai is not None:
         chosen &= Q(has_ai=criteria.has_ai)
     return chosen

@@ -25,12 +25,16 @@ _FORMULA_START = re.compile(r'(^|[,;])(?=[\s"]*[=+\-@＝＋－＠])')
 
 
 def history_csv(player: User, game_ids: Iterable[str]) -> bytes:
+    return as_csv(_headings(), (_row(game, player) for game in _in_batches(iter(game_ids))))
+
+
+def as_csv(headings: list[str], rows: Iterable[list[Cell]]) -> bytes:
+    """Write a table as the spreadsheets of the active language expect it."""
     text = io.StringIO()
     # Where the comma is the decimal mark, spreadsheets expect semicolons.
     writer = csv.writer(text, delimiter=";" if get_language() == "de" else ",")
-    writer.writerow(_headings())
-    for game in _in_batches(iter(game_ids)):
-        writer.writerow(map(_inert, _row(game, player)))
+    writer.writerow(headings)
+    writer.writerows(map(_inert, row) for row in rows)
     # Without the byte-order mark, Excel guesses a local encoding and garbles the names.
     return text.getvalue().encode("utf-8-sig")
 

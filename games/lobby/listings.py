@@ -7,7 +7,7 @@ from django.db.models import Case, F, Func, OuterRef, Q, QuerySet, Subquery, Val
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Game, Seat, SeatKind, Status
+from games.models import Game, Seat, SeatKind, Status, Tournament
 from games.models.game import SECRET_FIELDS
 from games.talk import chat
 
@@ -36,12 +36,24 @@ def waiting_for(user: User) -> QuerySet[Game]:
     return Game.objects.filter(waiting_for=user).order_by(*MOST_URGENT_FIRST)
 
 
-def seats_of(user: User) -> QuerySet[Seat]:
-    """Return the seats of current and lately ended games, each with `group` and `unread`."""
+def tournaments_of(user: User, chosen: str) -> list[Tournament]:
+    """Return the running tournaments that the user has entered, and the one with this id."""
+    entered = Q(status=Status.RUNNING, pk__in=user.entries.values("tournament"))
+    named = Q(pk=chosen) if chosen.isalnum() else Q()
+    return list(Tournament.objects.filter(entered | named).order_by("-started_at"))
+
+
+def seats_of(user: User, tournament: Tournament | None = None) -> QuerySet[Seat]:
+    """Return the seats of current and lately ended games, or else of all in a tournament.
+
+    Each has `group` and `unread`.
+    """
     current = Seat.objects.filter(user=user, ended_at=None).order_by().values("pk")
     lately = Seat.objects.filter(user=user, ended_at__gt=timezone.now() - LATELY).order_by()
     # With OR in place of the union, the user's whole history would be read.
     seats = Seat.objects.filter(pk__in=current.union(lately.values("pk"), all=True))
+    if tournament:
+        seats = Seat.objects.filter(user=user, game__tournament=tournament)
     return (
         seats.annotate(group=_group(user), unread=_unread(user))
         .order_by(
