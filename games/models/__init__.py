@@ -1,5 +1,7 @@
 from .chat import ChatMessage
+from .club import Club, ClubPage, InvitationLink
 from .destinations import Destination, Device, Mention, PushKey, Webhook, WebhookKind
+from .friend import Friend
 from .game import EndReason, Game, Origin, Status
 from .move import Actor, Move
 from .rating import Rating, RatingChange
@@ -14,16 +16,20 @@ from .work import DueWork, Heartbeat, Incident, Outage, WorkKind
 __all__ = [
     "Actor",
     "ChatMessage",
+    "Club",
+    "ClubPage",
     "Destination",
     "Device",
     "DueWork",
     "EndReason",
     "Entrant",
     "Format",
+    "Friend",
     "Game",
     "Group",
     "Heartbeat",
     "Incident",
+    "InvitationLink",
     "Mention",
     "Move",
     "Origin",

@@ -20,6 +20,7 @@ class WorkKind(models.TextChoices):
     ACCOUNT_MAIL = "letter", "Letter"
     REVIEW = "review"
     TOURNAMENT = "tournament"
+    WELCOME = "welcome"
 
 
 class DueWork(models.Model):
