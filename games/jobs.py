@@ -4,9 +4,13 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from allauth.account.signals import email_confirmed
+from django.contrib.auth.signals import user_logged_out
+from django.db.models.signals import post_save
 
+from accounts.models import User
 from accounts.signals import guest_signed_in
 from games.core import ai_turn, alarms, events, heartbeat
+from games.live import publishing, topics
 from games.members import guests
 from games.models import DueWork, WorkKind
 from games.notifications import listeners as notices
@@ -36,6 +40,11 @@ def connect_listeners() -> None:
     events.game_started.connect(notices.game_started)
     events.turn_came.connect(notices.turn_came)
     events.game_ended.connect(notices.game_ended)
+
+    events.game_changed.connect(publishing.game_changed)
+    user_logged_out.connect(publishing.signed_out)
+    post_save.connect(publishing.user_saved, User)
+    topics.TOPICS["review"] = topics.may_see_game
 
 
 def sweep() -> None:

@@ -3,6 +3,7 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("games.lobby.urls")),
     path("", include("games.table.urls")),
+    path("", include("games.live.urls")),
     path("", include("games.talk.urls")),
     path("", include("games.guide.urls")),
     path("", include("games.history.urls")),

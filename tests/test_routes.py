@@ -31,10 +31,12 @@ ANYONE = """
     unsubscribe account_signup account_login account_logout account_inactive account_confirm_email
     account_reset_password account_reset_password_done account_reset_password_from_key
     api:openapi-json api:openapi-view api:api-root api_unknown suggest_names
+    live_stream games_waiting
 """
 SIGNED_IN = """
     my_games next_game new_table rematch history_csv branch hint table_move resign reclaim
     claim call_stand_in delete_game set_advice chat say mark_chat_read notes mute preferences
+    table_present
 """
 MEMBERS = """
     join_table leave_table start_table cancel_table set_seat invite uploads delete_upload
@@ -44,7 +46,7 @@ MEMBERS = """
 """
 TOKEN = """
     api:create_game api:list_games api:get_game api:join api:act api:undo api:leave api:resign
-    api:reclaim api:claim api:get_record
+    api:reclaim api:claim api:get_record api:events
 """
 AUDIENCES = {"anyone": ANYONE, "signed in": SIGNED_IN, "members": MEMBERS, "token": TOKEN}
 AUDIENCE = {name: who for who, names in AUDIENCES.items() for name in names.split()}

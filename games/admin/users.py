@@ -11,6 +11,7 @@ from accounts.models import User
 from accounts.text import fold_case, fold_name
 from games.common.errors import Refused
 from games.core import tables
+from games.live.publishing import end_streams_of
 from games.models import Status
 
 from .base import ReadingAdmin
@@ -44,6 +45,7 @@ class UserAdmin(ReadingAdmin):
         suspended = list(users.filter(is_active=True).exclude(pk=request.user.pk or 0))
         for user in suspended:
             User.objects.filter(pk=user.pk).update(is_active=False)
+            end_streams_of(user.pk)
             self.log_change(request, user, gettext("Suspended"))
             for seat in user.seats.filter(ended_at=None, game__status=Status.OPEN):
                 with suppress(Refused):

@@ -1,5 +1,7 @@
 """Who is calling, and how often."""
 
+from typing import cast
+
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja.security import HttpBearer
@@ -13,6 +15,7 @@ REQUESTS = Limit("api", most=3000, seconds=60)
 
 class Caller(HttpRequest):
     auth: User
+    token: ApiToken
 
 
 class Token(HttpBearer):
@@ -23,4 +26,5 @@ class Token(HttpBearer):
         if wait := REQUESTS.spend(found.pk):
             raise TooOften(_("This token has made too many requests in this minute."), wait)
         found.note_use()
+        cast(Caller, request).token = found
         return found.user

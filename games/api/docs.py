@@ -66,7 +66,8 @@ def _example(method: str, path: str, body: Json | None) -> str:
 
 
 def _content(message: Json) -> str:
-    return _type(message["content"]["application/json"]["schema"])
+    ((kind, content),) = message["content"].items()
+    return _type(content["schema"]) if kind == "application/json" else str(kind)
 
 
 def _fields(schema: Json) -> list[Json]:

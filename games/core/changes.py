@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from games.models import Game
+from games.models.game import SECRET_FIELDS
 
 from . import events
 
@@ -25,7 +26,7 @@ def mark_changed(game: Game, fields: Iterable[str] = ()) -> None:
 
 def mark_each_changed(games: QuerySet[Game]) -> None:
     """Mark several games, always in the same order so that two callers cannot deadlock."""
-    for game in games.only("version", "revision", "status", "private").order_by("pk"):
+    for game in games.defer(*SECRET_FIELDS).order_by("pk"):
         mark_changed(game)
 
 

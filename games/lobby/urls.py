@@ -10,6 +10,7 @@ urlpatterns = [
     path("games/", my_games.show, name="my_games"),
     path("games/new/", new_table.create, name="new_table"),
     path("games/next/", my_games.next_game, name="next_game"),
+    path("games/waiting/", my_games.waiting, name="games_waiting"),
     path("games/<slug:game_id>/rematch/", new_table.rematch, name="rematch"),
     path("games/<slug:game_id>/room/", waiting_room.poll, name="poll_room"),
     path("games/<slug:game_id>/room/join/", waiting_room.join, name="join_table"),

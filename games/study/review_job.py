@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.ai import coach
 from games.core import move_log
+from games.live.publishing import nudge
 from games.models import DueWork, Game, Review, WorkKind
 from games.rules import End, Record
 from games.work.runner import held, renew_lease
@@ -44,6 +45,7 @@ def make_review(work: DueWork) -> datetime | None:
             findings, done = _joined(findings, part) if findings else part, end
             if done == len(record.actions):
                 _pending(work).update(findings=findings.to_json(), percent_done=100)
+                nudge(f"review:{game.pk}")
                 return None
             held(work).update(details={"done": done, "findings": findings.to_json()})
             if _another_waits():
@@ -69,6 +71,7 @@ def _review_part(
             judged = begin - record.start + (end - begin) * done / total
             percent = int(100 * judged / (len(record.actions) - record.start))
             _pending(work).update(percent_done=percent)
+            nudge(f"review:{work.game_id}")
             renew_lease(work, LEASE)
 
     part = replace(record, actions=record.actions[:end], start=begin)

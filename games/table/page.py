@@ -20,7 +20,7 @@ from .prompt import Prompt
 from .stories import stories
 from .tips import TIPS
 
-_SECONDS_BETWEEN_POLLS = {"machine": 0.5, "live": 1.5, "slow": 3}
+_SECONDS_BETWEEN_POLLS = {"machine": 0.5, "live": 2, "slow": 3}
 
 
 class Result(NamedTuple):
@@ -112,7 +112,7 @@ class TablePage:
         return f"{self.game} · Thurn & Taxis"
 
     def poll_seconds(self) -> str:
-        """How often to ask for news, or nothing once there can be none."""
+        """How often to ask for news where no stream gets through, while the game runs."""
         mover = self.game.mover
         if mover is None:
             return ""

@@ -23,12 +23,13 @@ CHECKS = [
 ]
 OPERATIONS = [
     "POST games",
+    "GET events",
     "GET games",
     "GET games/{id}",
     "GET games/{id}/record",
     *(
         f"POST games/{{id}}/{verb}"
-        for verb in ["join", "actions", "undo", "leave", "resign", "reclaim"]
+        for verb in ["join", "actions", "undo", "leave", "resign", "reclaim", "claim"]
     ),
 ]
 

@@ -25,7 +25,7 @@ def controls(client, game):
 
 def poll_address(client, game):
     page = client.get(game.get_absolute_url()).text
-    return re.search(r'hx-get="([^"]+/room/[^"]+)"', page)[1].replace("&amp;", "&")
+    return re.search(r'data-live-url="([^"]+/room/[^"]+)"', page)[1].replace("&amp;", "&")
 
 
 def test_each_viewer_is_offered_what_they_may_do(game, ada, ben, cleo, client_of, client):

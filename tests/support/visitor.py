@@ -39,12 +39,14 @@ class Visitor:
         kind = http.client.HTTPSConnection if is_secure else http.client.HTTPConnection
         return kind("127.0.0.1", self.port, **self._options)
 
-    def request(self, method, path, body=None, headers=None):
+    def headers(self):
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        return {"Cookie": cookies, **self._headers}
+
+    def request(self, method, path, body=None, headers=None):
         connection = self.connect()
         try:
-            sent = {"Cookie": cookies, **self._headers, **(headers or {})}
-            connection.request(method, path, body, sent)
+            connection.request(method, path, body, self.headers() | (headers or {}))
             response = connection.getresponse()
             answer = Answer(response.status, response.headers, response.read())
         finally:

@@ -17,8 +17,6 @@ from django.utils import timezone
 from games.models import DueWork
 from thurnsite.celery import app
 
-from .priority import giving_way
-
 logger = logging.getLogger(__name__)
 
 THREADS = {"celery": 1, "clocks": 1, "ai": 2, "mail": 2, "reviews": 1}
@@ -67,8 +65,7 @@ class PoolPerQueue(BasePool):  # type: ignore[misc]
                 if self._closing:
                     return
                 try:
-                    with giving_way():
-                        apply_target(*task)
+                    apply_target(*task)
                 except Exception:
                     logger.exception("A task on the queue %s failed", name)
 

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 
 from .middleware import Handler
 
+PATH = "/healthz"
 SECONDS_TO_ANSWER = 3
 
 _lock = threading.Lock()
@@ -18,16 +19,20 @@ def answer_health_checks(get_response: Handler) -> Handler:
     """This comes first, since a load balancer asks over plain HTTP and by any host name."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path_info != "/healthz":
+        if request.path_info != PATH:
             return get_response(request)
         try:
             is_healthy = ask_database().result(SECONDS_TO_ANSWER)
         except TimeoutError:
             is_healthy = False
-        text, status = ("ok\n", 200) if is_healthy else ("The database does not answer.\n", 503)
-        return HttpResponse(text, "text/plain", status, headers={"Cache-Control": "no-store"})
+        return verdict(is_healthy)
 
     return middleware
+
+
+def verdict(is_healthy: bool) -> HttpResponse:
+    text, status = ("ok\n", 200) if is_healthy else ("The database does not answer.\n", 503)
+    return HttpResponse(text, "text/plain", status, headers={"Cache-Control": "no-store"})
 
 
 def ask_database() -> Future[bool]:

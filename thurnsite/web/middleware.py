@@ -11,6 +11,13 @@ from .errors import refusal
 Handler = Callable[[HttpRequest], HttpResponse]
 
 LARGEST_BODY = 256 * 1024
+UNREAD_BODY = "thurnsite.unread_body"
+"""Where the server's front puts the status for a body that it gave up on: 408 or 503."""
+
+
+def largest_body(content_type: str) -> int:
+    has_files = content_type.partition(";")[0].strip().lower() == "multipart/form-data"
+    return settings.DATA_UPLOAD_MAX_MEMORY_SIZE if has_files else LARGEST_BODY
 
 
 def forbid_storing(get_response: Handler) -> Handler:
@@ -41,10 +48,13 @@ def refuse_large_bodies(get_response: Handler) -> Handler:
         length = str(request.META.get("CONTENT_LENGTH") or "")
         if not length and "HTTP_TRANSFER_ENCODING" in request.META:
             return refusal(request, 411, _("The request must state its Content-Length."))
-        has_files = request.content_type == "multipart/form-data"
-        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if has_files else LARGEST_BODY
+        if status := request.META.get(UNREAD_BODY):
+            return refusal(
+                request, status, _("The site did not get all of that. Please try again.")
+            )
+        most = largest_body(request.META.get("CONTENT_TYPE", ""))
         if length.isdecimal() and int(length) > most:
-            if has_files:
+            if most > LARGEST_BODY:
                 return refusal(request, 413, _("That file is too large. The limit is 1 MB."))
             return refusal(request, 413, _("That request is too large."))
         return get_response(request)

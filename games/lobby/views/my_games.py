@@ -43,3 +43,13 @@ def next_game(request: HttpRequest) -> HttpResponse:
     after = request.GET.get("after", "")
     at = waiting.index(after) + 1 if after in waiting else 0
     return redirect(Game(pk=waiting[at % len(waiting)]))
+
+
+@require_safe
+def waiting(request: HttpRequest) -> HttpResponse:
+    """Draw the header's count anew. ``?at=`` names the game whose table the page shows."""
+    context = {}
+    if (at := request.GET.get("at", "")).isalnum() and (user_id := request.user.pk):
+        is_my_turn = Game.objects.filter(pk=at, waiting_for=user_id).exists()
+        context = {"game": Game(pk=at), "table": {"is_my_turn": is_my_turn}}
+    return render(request, "site/next_game.html", context)

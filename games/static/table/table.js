@@ -9,7 +9,6 @@ const news = () => [...document.querySelectorAll("#news li")].map((story) => sto
 
 let said = { title: byId("turn-title").textContent, news: news() };
 let version = byId("turn").dataset.version;
-let movesSent = 0;
 
 /** The button that a city on the map stands for. It stands for a card only while it has a ring. */
 function offerFor(city) {
@@ -60,17 +59,7 @@ function loadSheet(sheet) {
 }
 
 table.addEventListener("htmx:beforeRequest", ({ detail }) => {
-  if (isMove(detail)) {
-    movesSent += 1;
-    byId("failed").hidden = true;
-  }
-  detail.xhr.movesBefore = movesSent;
-});
-
-table.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  // A poll that crossed a move tells of an older position than the move's own answer.
-  const isOvertaken = detail.xhr.movesBefore !== movesSent || byId("move")?.matches(".htmx-request");
-  if (detail.requestConfig.elt === table && isOvertaken) detail.shouldSwap = false;
+  if (isMove(detail)) byId("failed").hidden = true;
 });
 
 table.addEventListener("htmx:afterSwap", ({ target, detail }) => {

@@ -12,7 +12,7 @@ def test_after_back_a_filter_shows_the_choice_behind_its_results(visit, ada, pat
     page.get_by_role("button", name="Filter").click()
     page.wait_for_url("**/*seats=3*")
     page.go_back()
-    page.wait_for_load_state("networkidle")
+    page.wait_for_timeout(500)  # A browser restores a form a moment after loading its page.
     assert page.get_by_label("Seats", exact=True).input_value() == "2"
 
 

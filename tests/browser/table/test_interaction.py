@@ -6,13 +6,11 @@ from datetime import timedelta
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from games.core import presence
 from games.talk import chat
 from tests.support.browser import PHONE
 from tests.support.games import fresh, play_action, play_turn, start_game
 from tests.support.people import PASSWORD
 from tests.support.positions import player, position
-from tests.support.site import wait_until
 from tests.support.sitting import catch_up, press
 
 LIT = re.compile("is-lit")
@@ -181,64 +179,10 @@ def test_an_expired_sign_in_leads_to_the_sign_in_page_and_back(sit):
     press(page, "#supply")
 
 
-class Polls:
-    """Counts a page's polls while its clock is moved by hand."""
-
-    def __init__(self, page):
-        self.page = page
-        page.clock.install()
-        page.add_init_script(
-            """window.asked = [];
-            addEventListener("DOMContentLoaded", () => {
-                htmx.ajax = async (method, url) => asked.push(url);
-            });"""
-        )
-        page.reload()
-        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
-
-    def during(self, seconds):
-        self.page.evaluate("asked = []")
-        self.page.clock.run_for(seconds * 1000)
-        return self.page.evaluate("asked")
-
-
-def test_a_hidden_tab_polls_slowly_and_does_not_count_as_looking(sit):
-    _, page = sit(bens_turn())
-    polls = Polls(page)
-    assert len(polls.during(60)) > 10
-    page.evaluate(
-        """() => {
-            Object.defineProperty(document, "hidden", {value: true});
-            document.dispatchEvent(new Event("visibilitychange"));
-        }"""
-    )
-    hidden = polls.during(61)
-    assert len(hidden) == 2
-    assert not any("looking" in url for url in hidden)
-
-
-def test_an_abandoned_tab_stops_counting_as_looking(sit, ada):
-    game, page = sit(bens_turn())
-    wait_until(lambda: presence.is_looking(game.pk, ada.pk))
-    polls = Polls(page)
-    page.keyboard.press("Shift")
-    assert any("looking" in url for url in polls.during(180))
-    assert not any("looking" in url for url in polls.during(120))
-    page.keyboard.press("Shift")
-    assert any("looking" in url for url in polls.during(25))
-
-
-def test_a_finished_game_does_not_poll(sit):
-    game, page = sit(my_turn(to_move=1, played=1, stacks={"game-end": ()}))
-    play_action(game, "end")
-    expect(page.locator("#score-sheet")).to_be_visible()
-    assert Polls(page).during(120) == []
-
-
 def test_a_live_game_counts_down(visit, ada, ben):
     game = start_game(ada, ben, turn_limit=timedelta(minutes=10))
     page = visit(game.get_absolute_url(), ada)
-    expect(page.locator("#deadline")).to_have_text(re.compile(r"^\s*\d+:\d\d$"))
+    expect(page.locator("#deadline")).to_have_text(re.compile(r"^\s*\d+:\d\d\s*$"))
     expect(page.locator("#deadline")).not_to_have_text(page.inner_text("#deadline"))
 
 

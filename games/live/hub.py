@@ -1,0 +1,220 @@
+"""A web process's open streams, and the news that each of them gets. It runs in the event loop."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from functools import partial
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.db import Error, close_old_connections
+
+from . import checks, publishing, relay
+from .streams import Subscription, account_topic, event, program_topic, session_topic
+from .summary import UNFINISHED, Summary, changed_lists
+
+logger = logging.getLogger(__name__)
+
+STREAMS_A_USER = 30
+STREAMS_AN_ADDRESS = 300
+"""For visitors who are not signed in. A browser needs one stream for all of its tabs."""
+STREAMS_IN_ALL = 6000
+HEARTBEAT_SECONDS = 25
+"""Proxies drop a silent connection: nginx after 60 seconds."""
+SECONDS_BETWEEN_GAME_CHECKS = 5
+SECONDS_BETWEEN_SIGN_IN_CHECKS = 10
+EVENTS_A_STREAM = 20_000
+"""Then it ends, so that a client that never reads cannot have more than this kept for it."""
+
+Result = TypeVar("Result")
+
+
+class TooManyStreams(Exception):
+    pass
+
+
+class Stream:
+    def __init__(self, subscription: Subscription) -> None:
+        self.subscription = subscription
+        self.topics = set(subscription.topics)
+        self.client, self.limit = subscription.address, STREAMS_AN_ADDRESS
+        if sign_in := subscription.sign_in:
+            self.client, self.limit = account_topic(sign_in.user_id), STREAMS_A_USER
+            self.topics.add(self.client)
+            if sign_in.session_key:
+                self.topics.add(session_topic(sign_in.session_key))
+        self._queue: asyncio.Queue[bytes] = asyncio.Queue()
+
+    def send(self, text: bytes) -> None:
+        self._queue.put_nowait(text)
+
+    def end(self) -> None:
+        self._queue.put_nowait(b"")
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        yield self.subscription.greeting
+        for _ in range(EVENTS_A_STREAM):
+            try:
+                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                    text = await self._queue.get()
+            except TimeoutError:
+                text = self.subscription.heartbeat
+            if not text:
+                return
+            yield text
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._streams: set[Stream] = set()
+        self._watchers: dict[str, set[Stream]] = {}
+        self._counts: Counter[str] = Counter()
+        # The last that was heard of each game that is unfinished or watched.
+        self._games: dict[str, Summary] = {}
+        self._is_closing = False
+
+    @asynccontextmanager
+    async def listening(self) -> AsyncIterator[None]:
+        """Hear news from this process and from Redis, and look for any that was lost."""
+        hear = partial(asyncio.get_running_loop().call_soon_threadsafe, self.hear)
+        await _attempt(self.check_games)
+        publishing.local_hubs.append(hear)
+        tasks = [
+            asyncio.create_task(_repeat(self.check_games, SECONDS_BETWEEN_GAME_CHECKS)),
+            asyncio.create_task(_repeat(self.check_sign_ins, SECONDS_BETWEEN_SIGN_IN_CHECKS)),
+        ]
+        if settings.REDIS_URL:
+            tasks.append(asyncio.create_task(relay.listen(settings.REDIS_URL, self.hear)))
+        try:
+            yield
+        finally:
+            publishing.local_hubs.remove(hear)
+            for task in tasks:
+                task.cancel()
+
+    @contextmanager
+    def open(self, subscription: Subscription) -> Iterator[Stream]:
+        """Raises `TooManyStreams`."""
+        stream = Stream(subscription)
+        if self._counts[stream.client] >= stream.limit or len(self._streams) >= STREAMS_IN_ALL:
+            raise TooManyStreams
+        self._streams.add(stream)
+        self._counts[stream.client] += 1
+        for topic in stream.topics:
+            self._watchers.setdefault(topic, set()).add(stream)
+        if self._is_closing:
+            stream.end()
+        try:
+            yield stream
+        finally:
+            self._remove(stream)
+
+    def close(self) -> None:
+        """End every stream, as the server stops."""
+        self._is_closing = True
+        for stream in self._streams:
+            stream.end()
+
+    def hear(self, kind: str, content: Any) -> None:
+        if kind == "game":
+            self._game_changed(Summary._make(content))
+        elif kind == "nudge":
+            self._nudge(content)
+        elif kind == "end":
+            for stream in self._watchers.get(content, ()):
+                stream.end()
+
+    async def check_games(self) -> None:
+        """Pass on the changes of which no news has come."""
+        newer, gone = await _query(checks.missed_changes, dict(self._games), self._watched_games())
+        for game in newer:
+            if game.id in self._games or game.status in UNFINISHED:
+                self._game_changed(game)
+            else:
+                # Somebody has opened a finished game. Its page knows whether this is news.
+                self._games[game.id] = game
+                self._nudge(f"game:{game.id}", revision=game.revision)
+        for game_id in gone:
+            for topic in (f"game:{game_id}", *changed_lists(self._games.pop(game_id), None)):
+                self._nudge(topic)
+        watched = self._watched_games()
+        self._games = {
+            pk: game
+            for pk, game in self._games.items()
+            if game.status in UNFINISHED or pk in watched
+        }
+
+    async def check_sign_ins(self) -> None:
+        sign_ins = {each.subscription.sign_in for each in self._streams}
+        if lapsed := await _query(checks.lapsed, [each for each in sign_ins if each]):
+            for stream in self._streams:
+                if stream.subscription.sign_in in lapsed:
+                    stream.end()
+
+    def _game_changed(self, game: Summary) -> None:
+        before = self._games.get(game.id)
+        if before and before.revision >= game.revision:
+            return
+        self._games[game.id] = game
+        self._nudge(f"game:{game.id}", revision=game.revision)
+        for topic in changed_lists(before, game):
+            self._nudge(topic)
+        if before is None or before.version != game.version:
+            for user_id in {*game.players, *(before.players if before else ())}:
+                self._send(program_topic(user_id), "game", id=game.id, version=game.version)
+
+    def _nudge(self, topic: str, **more: int) -> None:
+        self._send(topic, "nudge", topic=topic, **more)
+
+    def _send(self, topic: str, name: str, /, **data: object) -> None:
+        if streams := self._watchers.get(topic):
+            text = event(name, **data)
+            for stream in streams:
+                stream.send(text)
+
+    def _watched_games(self) -> set[str]:
+        return {topic[5:] for topic in self._watchers if topic.startswith("game:")}
+
+    def _remove(self, stream: Stream) -> None:
+        self._streams.remove(stream)
+        self._counts[stream.client] -= 1
+        if not self._counts[stream.client]:
+            del self._counts[stream.client]
+        for topic in stream.topics:
+            self._watchers[topic].remove(stream)
+            if not self._watchers[topic]:
+                del self._watchers[topic]
+        for topic, leave in stream.subscription.on_leaving.items():
+            is_last = all(other.client != stream.client for other in self._watchers.get(topic, ()))
+            if is_last and not self._is_closing:
+                asyncio.get_running_loop().run_in_executor(None, leave)
+
+
+async def _repeat(check: Callable[[], Awaitable[None]], seconds: float) -> None:
+    while True:
+        await asyncio.sleep(seconds)
+        await _attempt(check)
+
+
+async def _attempt(check: Callable[[], Awaitable[None]]) -> None:
+    try:
+        await check()
+    except Error:
+        pass  # The database is away, which every request reports. The next check catches up.
+    except Exception:
+        logger.exception("A check of the open streams failed")
+
+
+async def _query(function: Callable[..., Result], *arguments: object) -> Result:
+    """Borrow one of the server's threads, and its database connection, as a request does."""
+
+    def run() -> Result:
+        close_old_connections()
+        try:
+            return function(*arguments)
+        finally:
+            close_old_connections()
+
+    return await asyncio.get_running_loop().run_in_executor(None, run)

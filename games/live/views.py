@@ -1,0 +1,79 @@
+"""A browser's stream, and the line that says who is at a table."""
+
+import re
+from functools import partial
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import render
+from django.views.decorators.http import require_GET
+
+from accounts.client import client_address
+from games.common.access import game_or_404
+from games.common.paging import whole_number
+from games.core import presence
+
+from .publishing import nudge
+from .streams import FRONT, EventStream, SignIn, Subscription, event
+from .topics import may_watch
+
+MOST_TOPICS = 100
+_TOPIC = re.compile(r"[a-z-]{1,30}(:[\w-]{1,40})?", re.ASCII)
+
+
+@require_GET
+def stream(request: HttpRequest) -> HttpResponse:
+    """Stream nudges for each ``?topic=`` that the visitor may watch. After 204, pages poll.
+
+    Other topics are left out in silence, since one stream serves all of a browser's tabs.
+    """
+    asked = set(request.GET.getlist("topic"))
+    if len(asked) > MOST_TOPICS or not all(map(_TOPIC.fullmatch, asked)):
+        problem = f"Ask for at most {MOST_TOPICS} topics, each as kind or kind:key."
+        return HttpResponseBadRequest(problem, "text/plain")
+    if FRONT not in request.META:
+        return HttpResponse(status=204)
+    topics = frozenset(topic for topic in asked if may_watch(request, topic))
+    subscription = Subscription(
+        topics=topics,
+        sign_in=SignIn.of_page(request),
+        address=client_address(request),
+        greeting=event("ready"),
+        heartbeat=event("alive"),
+        on_leaving={
+            topic: partial(_leave, topic.removeprefix("present:"), request.user.pk)
+            for topic in topics
+            if topic.startswith("present:")
+        },
+    )
+    return EventStream(subscription)
+
+
+@require_GET
+@login_required
+def present(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Show a player who else is at the table.
+
+    With ``?looking=`` they say for how many seconds they count as looking, or with 0 that they
+    have left. Any other page of theirs that is still in front hears of that, and says so again.
+    """
+    game = game_or_404(request, game_id)
+    own = game.seat_of(request.user)
+    if own is None or own.user_id is None:
+        return HttpResponse(status=204)
+    seconds = whole_number(request.GET.get("looking", ""))
+    if seconds == 0:
+        _leave(game.pk, own.user_id)
+    elif seconds:
+        has_come = not presence.is_looking(game.pk, own.user_id)
+        presence.note_looking(game.pk, own.user_id, seconds)
+        if has_come:
+            nudge(f"present:{game.pk}")
+    others = [seat for seat in game.seating if seat.user_id and seat is not own]
+    here = [seat for seat in others if seat.user_id and presence.is_looking(game.pk, seat.user_id)]
+    return render(request, "games/live/present.html", {"game": game, "here": here})
+
+
+def _leave(game_id: str, user_id: int) -> None:
+    if presence.note_leaving(game_id, user_id):
+        nudge(f"present:{game_id}")

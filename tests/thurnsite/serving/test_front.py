@@ -1,0 +1,73 @@
+"""The front, called as its server calls it."""
+
+import asyncio
+
+import pytest
+
+from games.live.hub import Hub
+from thurnsite.serving import bodies, front
+
+
+def scope(path="/accounts/login/", method="POST", headers=()):
+    return {
+        "method": method,
+        "path": path,
+        "raw_path": path.encode(),
+        "query_string": b"",
+        "http_version": "1.1",
+        "scheme": "http",
+        "server": ("127.0.0.1", 8000),
+        "client": ("192.0.2.1", 4000),
+        "headers": [(b"host", b"testserver"), *headers],
+    }
+
+
+def post(pieces, length, pause=0.0):
+    """Send these pieces of a body and then nothing. Return the status and the text."""
+    sent, left = [], list(pieces)
+
+    async def receive():
+        await asyncio.sleep(pause if left else 3600)
+        return {"type": "http.request", "body": left.pop(), "more_body": True}
+
+    async def send(message):
+        sent.append(message)
+
+    request = scope(headers=[(b"content-length", b"%d" % length)])
+    asyncio.run(front.Front(Hub())(request, receive, send))
+    return sent[0]["status"], sent[1]["body"].decode()
+
+
+def test_a_body_that_stalls_is_given_up(monkeypatch):
+    monkeypatch.setattr(bodies, "SILENT_SECONDS", 0.01)
+    status, text = post([b"login="], 100)
+    assert status == 408
+    assert "did not get all of that" in text
+
+
+def test_a_body_that_drips_is_given_up(monkeypatch):
+    monkeypatch.setattr(bodies, "SECONDS_IN_ALL", 0.05)
+    monkeypatch.setattr(bodies, "SILENT_SECONDS", 3600)
+    assert post([b"x"] * 1000, 2000, pause=0.01)[0] == 408
+
+
+def test_large_bodies_share_a_limited_room(monkeypatch):
+    monkeypatch.setattr(bodies, "ROOM_FOR_LARGE_BODIES", 50_000)
+    assert post([b"x" * 30_000] * 2, 100_000)[0] == 503
+
+
+def test_a_body_that_is_too_large_is_not_waited_for():
+    assert post([], 300_000)[0] == 413
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_no_header_can_pass_for_the_one_that_a_proxy_sets(order):
+    headers = [(b"x-forwarded-for", b"192.0.2.7"), (b"x_forwarded_for", b"192.0.2.66")][::order]
+    assert front._environ(scope(headers=headers))["HTTP_X_FORWARDED_FOR"] == "192.0.2.7"
+
+
+def test_repeated_headers_are_joined_and_the_path_is_as_wsgi_has_it():
+    headers = [(b"cookie", b"a=1"), (b"cookie", b"b=2"), (b"accept", b"x"), (b"accept", b"y")]
+    environ = front._environ(scope("/m%C3%BCnchen/", headers=headers))
+    assert (environ["HTTP_COOKIE"], environ["HTTP_ACCEPT"]) == ("a=1; b=2", "x,y")
+    assert environ["PATH_INFO"].encode("latin-1").decode() == "/münchen/"
