@@ -44,11 +44,15 @@ MEMBERS = """
     delete_account api_tokens revoke_token account_email account_change_password
     account_set_password
 """
+ORGANISERS = """
+    organise organise_table rule_on_game
+"""
 TOKEN = """
     api:create_game api:list_games api:get_game api:join api:act api:undo api:leave api:resign
-    api:reclaim api:claim api:get_record api:events
+    api:reclaim api:claim api:get_record api:events api:substitute
 """
 AUDIENCES = {"anyone": ANYONE, "signed in": SIGNED_IN, "members": MEMBERS, "token": TOKEN}
+AUDIENCES["organisers"] = ORGANISERS
 AUDIENCE = {name: who for who, names in AUDIENCES.items() for name in names.split()}
 SIGN_IN_AND_OUT = ("admin:login", "admin:logout")
 LET_IN = {
@@ -56,6 +60,7 @@ LET_IN = {
     "suspended": {"anyone"},
     "guest": {"anyone", "signed in"},
     "outsider": {"anyone", "signed in", "members", "token"},
+    "organiser": {"anyone", "signed in", "members", "token", "organisers"},
     "opponent": {"anyone", "signed in", "members", "token"},
 }
 
@@ -137,6 +142,7 @@ class AdasWorld:
 
 def client_for(visitor, world, ben, cleo):
     users = {"suspended": world.suspended, "outsider": cleo, "opponent": ben}
+    users["organiser"] = make_user("Olga", is_organiser=True)
     user = make_user("guest-1", is_guest=True) if visitor == "guest" else users.get(visitor)
     token = ApiToken.issue(user, "walk") if visitor in users else "none"
     client = Client(headers={"Authorization": f"Bearer {token}"})

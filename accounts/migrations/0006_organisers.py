@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0005_notices_off'),
+        ("accounts", "0005_notices_off"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='user',
-            name='is_organiser',
-            field=models.BooleanField(default=False, verbose_name='organiser'),
+            model_name="user",
+            name="is_organiser",
+            field=models.BooleanField(default=False, verbose_name="organiser"),
         ),
     ]

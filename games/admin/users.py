@@ -19,12 +19,20 @@ from .base import ReadingAdmin
 
 class UserAdmin(ReadingAdmin):
     list_display = ("username", "email", "is_active", "is_guest", "date_joined", "last_seen")
-    list_filter = ("is_active", "is_guest", "is_staff")
+    list_filter = ("is_active", "is_guest", "is_staff", "is_organiser")
     search_fields = ("username",)
     search_help_text = _("Part of a name or of an email address.")
     ordering = ("-pk",)
-    actions = ("suspend", "reinstate")
-    fields = (*list_display, "is_staff", "language", "time_zone", "mail_mode", "refusal")
+    actions = ("suspend", "reinstate", "make_organiser", "unmake_organiser")
+    fields = (
+        *list_display,
+        "is_staff",
+        "is_organiser",
+        "language",
+        "time_zone",
+        "mail_mode",
+        "refusal",
+    )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return User.objects.filter(deleted_at=None)
@@ -58,4 +66,18 @@ class UserAdmin(ReadingAdmin):
     def reinstate(self, request: HttpRequest, users: QuerySet[User]) -> None:
         count = users.filter(is_active=False).update(is_active=True)
         text = ngettext("%(n)d user was reinstated.", "%(n)d users were reinstated.", count)
+        self.message_user(request, text % {"n": count})
+
+    @admin.action(description=_("Make the selected users organisers"), permissions=["act"])
+    def make_organiser(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        count = users.filter(is_guest=False, is_organiser=False).update(is_organiser=True)
+        text = ngettext("%(n)d user is now an organiser.", "%(n)d users are now organisers.", count)
+        self.message_user(request, text % {"n": count})
+
+    @admin.action(description=_("Make the selected organisers plain members"), permissions=["act"])
+    def unmake_organiser(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        count = users.filter(is_organiser=True).update(is_organiser=False)
+        text = ngettext(
+            "%(n)d user is no longer an organiser.", "%(n)d users are no longer organisers.", count
+        )
         self.message_user(request, text % {"n": count})

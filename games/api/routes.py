@@ -13,7 +13,11 @@ from games.ai import Level
 from games.common.access import visible_game
 from games.common.errors import Conflict, Invalid
 from games.core import move_log, opening, play, tables
-from games.models import Game
+from games.core.substitutes import offers_to
+from games.models import Game, Origin
+from games.organisers import substitutes
+from games.organisers import tables as organised_tables
+from games.organisers.rulings import require_organiser
 from games.rules import RuleSet
 
 from . import schemas
@@ -37,25 +41,40 @@ _MOVED = _answers(200, schemas.Game, 403, 404, 409, 422)
 def create_game(request: Caller, body: schemas.NewGame) -> HttpResponse:
     """Open a table. It starts as soon as it is full."""
     options = opening.Options(
+        title=body.title,
         rules=RuleSet(body.rules),
         private=body.private,
         rated=body.rated,
         turn_limit=timedelta(days=body.days) if body.days else None,
         draws_order=body.order == "random",
     )
-    game = tables.create(request.auth, [_occupant(text) for text in body.opponents], options)
+    if body.opponents and not body.players:
+        game = tables.create(request.auth, list(map(_occupant, body.opponents)), options)
+    elif body.players and not body.opponents:
+        require_organiser(request.auth)
+        game = organised_tables.create(request.auth, list(map(_occupant, body.players)), options)
+    else:
+        raise Invalid(_("Give either “opponents” or “players”."))
     return answer_game(game, request.auth, 201)
 
 
 @router.get("games", response=_answers(200, schemas.GameList, 422))
 def list_games(request: Caller, paging: Query[schemas.Paging]) -> HttpResponse:
-    """The caller's games and invitations: those not over first, then the latest to end."""
-    seats = request.auth.seats.order_by(F("ended_at").desc(nulls_first=True), "-pk")
-    page = seats[paging.offset : paging.offset + min(paging.limit, LONGEST_PAGE)]
-    ids = list(page.values_list("game_id", flat=True))
+    """The caller's games, invitations, offers and organised tables.
+
+    Those that are not over come first, and then the latest to end.
+    """
+    user = request.auth
+    seated = user.seats.order_by().values("game")
+    hosted = Game.objects.filter(host=user, origin=Origin.PLAYED).values("pk")
+    offered = offers_to(user).order_by().values("seat__game")
+    listed = Game.objects.filter(pk__in=seated.union(hosted, offered, all=True))
+    listed = listed.order_by(F("ended_at").desc(nulls_first=True), "-created_at", "pk")
+    page = listed[paging.offset : paging.offset + min(paging.limit, LONGEST_PAGE)]
+    ids = list(page.values_list("pk", flat=True))
     games = Game.objects.prefetch_related("seats__user").in_bulk(ids)
     items = [game_json(games[pk], request.auth) for pk in ids if pk in games]
-    return JsonResponse({"items": items, "count": seats.count()})
+    return JsonResponse({"items": items, "count": listed.count()})
 
 
 @router.get("games/{id}", response=_answers(200, schemas.Game, 404))
@@ -66,7 +85,7 @@ def get_game(request: Caller, id: str) -> HttpResponse:
 
 @router.post("games/{id}/join", response=_CHANGED)
 def join(request: Caller, id: str) -> HttpResponse:
-    """Take an open seat, or accept an invitation. 409 if the table is full."""
+    """Take an open seat, or accept an invitation or an offer. 409 if the table is full."""
     return answer_game(tables.join(_known(request, id), request.auth), request.auth)
 
 
@@ -110,6 +129,15 @@ def claim(request: Caller, id: str) -> HttpResponse:
 def reclaim(request: Caller, id: str) -> HttpResponse:
     """Take the seat back from a stand-in."""
     return answer_game(play.reclaim(_known(request, id), request.auth), request.auth)
+
+
+@router.post("games/{id}/substitute", response=_MOVED)
+def substitute(request: Caller, id: str, body: schemas.Substitute) -> HttpResponse:
+    """As an organiser, offer a seat that a stand-in plays to a user, who takes it with join."""
+    require_organiser(request.auth)
+    user = tables.find_invitee(body.name)
+    game = substitutes.offer(_known(request, id), request.auth, body.seat, user, body.reason)
+    return answer_game(game, request.auth)
 
 
 @router.get("games/{id}/record", response=_answers(200, schemas.Record, 404, 409))

@@ -9,24 +9,40 @@ Rules = Literal["standard", "first-edition"]
 
 
 class NewGame(BaseModel):
-    opponents: list[str] = Field(
+    opponents: list[str] | None = Field(
+        None,
         min_length=1,
         max_length=3,
         description="For each other seat: "
         "user:NAME, ai:easy, ai:normal, ai:strong, ai:hard or open.",
         examples=[["ai:hard", "open"]],
     )
+    players: list[str] | None = Field(
+        None,
+        min_length=2,
+        max_length=4,
+        description="For organisers, in place of opponents: every seat. The caller need not sit.",
+    )
+    title: str = Field("", max_length=60)
     rules: Rules = "standard"
     private: StrictBool = Field(True, description="Keeps the game out of all public lists.")
     rated: StrictBool = Field(False, description="A game with an AI seat starts unrated.")
     days: Literal[1, 2, 3, 7, 14] | None = Field(3, description="The time for a turn, if limited.")
-    order: Literal["random", "listed"] = Field("random", description="Listed puts the host first.")
+    order: Literal["random", "listed"] = Field(
+        "random", description="Listed keeps the order given."
+    )
 
     @field_validator("days", mode="before")
     @classmethod
     def _not_a_boolean(cls, days: object) -> object:
         """Python takes true for 1."""
         return str(days) if isinstance(days, bool) else days
+
+
+class Substitute(BaseModel):
+    seat: StrictInt = Field(description="From 0. A stand-in must be playing it.", examples=[1])
+    name: str = Field(description="The user to whom it is offered.", examples=["dora"])
+    reason: str = Field("", description="The players can read it at the table.")
 
 
 class Undo(BaseModel):

@@ -1,6 +1,6 @@
 """Public events as sentences, for pages and mail."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import groupby
@@ -11,6 +11,9 @@ from django.utils.translation import ngettext, pgettext
 from games.rules import Close, Discard, End, Event, Official, Play, Refresh, Restart, Take, Tile
 
 from .names import city_name, official_name, stack_name
+
+Names = Sequence[str] | Callable[[int, int], str]
+"""Each seat's name, or a function that gives it for a seat and a round, like `Game.name_in`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,10 +26,11 @@ class Story:
     """Plain text in the active language. It holds a player's name, so escape it."""
 
 
-def tell(events: Sequence[Event], names: Sequence[str]) -> list[Story]:
+def tell(events: Sequence[Event], names: Names) -> list[Story]:
     """Tell each turn in a sentence, and what a closed route earned in a second."""
     turns = groupby(events, key=lambda event: (event.seat, event.round))
-    return [Story(seat, round, _turn(list(turn), names[seat])) for (seat, round), turn in turns]
+    name = names if callable(names) else lambda seat, _round: names[seat]
+    return [Story(seat, at, _turn(list(turn), name(seat, at))) for (seat, at), turn in turns]
 
 
 def listed(items: Iterable[str]) -> str:

@@ -7,7 +7,7 @@ from games.work.schedule import due, schedule
 
 from . import clocks, events
 
-CLOCK_FIELDS = ("waiting_for_id", "clock_started_at", "deadline", "asleep_since")
+CLOCK_FIELDS = ("waiting_for_id", "clock_started_at", "extra_time", "deadline", "asleep_since")
 """All that `plan_turn` and `clear_turn` change on a game."""
 
 
@@ -37,6 +37,7 @@ def clear_turn(game: Game) -> None:
     if game.asleep_since:
         game.due_work.filter(kind=WorkKind.EXPIRY).delete()
     game.waiting_for = game.clock_started_at = game.deadline = game.asleep_since = None
+    game.extra_time = None
 
 
 def _start_clock(game: Game, mover: Seat) -> None:

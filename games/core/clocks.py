@@ -62,14 +62,15 @@ def after(game: Game, allowance: timedelta, since: datetime | None = None) -> da
 def deadline(game: Game) -> datetime | None:
     if game.turn_limit is None or game.waiting_for_id is None:
         return None
-    return after(game, game.turn_limit)
+    return after(game, game.turn_limit + (game.extra_time or timedelta(0)))
 
 
 def warning_time(game: Game) -> datetime | None:
     """A warning comes with a third of the time left, and at most a day."""
     if game.turn_limit is None or game.waiting_for_id is None:
         return None
-    return after(game, game.turn_limit - min(game.turn_limit / 3, timedelta(days=1)))
+    allowed = game.turn_limit + (game.extra_time or timedelta(0))
+    return after(game, allowed - min(game.turn_limit / 3, timedelta(days=1)))
 
 
 def stand_in_callable_at(game: Game) -> datetime | None:

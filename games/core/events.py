@@ -24,6 +24,13 @@ class SeatChange(Enum):
     TAKEN_OVER = auto()
     """A stand-in plays the seat, since its person's time ran out."""
     RECLAIMED = auto()
+    OFFERED = auto()
+    """An organiser has offered the user a seat that a stand-in plays."""
+    OFFER_DECLINED = auto()
+    SUBSTITUTED = auto()
+    """The user has taken a seat that was offered to them."""
+    REPLACED = auto()
+    """A substitute has taken the user's seat."""
 
 
 seat_changed = Signal()

@@ -127,6 +127,8 @@ def start_if_full(game: Game) -> None:
 
 def start_with(game: Game, seats: list[Seat]) -> None:
     """Put these seats of a locked table into the order of play, and begin the game."""
+    if all(seat.is_ai for seat in seats):
+        raise Invalid(_("A game needs at least one person."))
     if game.draws_order:
         random.SystemRandom().shuffle(seats)
     # Positions are unique at every moment, so the seats first step aside.

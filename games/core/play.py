@@ -119,6 +119,7 @@ def reclaim(game_id: str, user: User) -> Game:
         seat = _running_seat(game, user)
         if not seat.stand_in:
             raise Conflict(_("No stand-in is playing your seat."))
+        seat.substitutions.filter(from_round=None).delete()
         _set_stand_in(game, seat, False)
         events.announce_seat(game, SeatChange.RECLAIMED, user)
     return game

@@ -79,20 +79,26 @@ def _new_rating(
     """Return the seat's new mean and uncertainty, by the places that the score sheet shows.
 
     Nobody gains by resigning while a rival plays on, or by a game that a stand-in mostly played
-    for them. Nobody who played a game through loses anything to a stand-in.
+    for them. Nobody who played a game through loses anything to a stand-in or a substitute.
+    Whoever left their seat to a substitute has no place, and is rated as the last.
     """
     old = ratings[_user_id(seat)]
-    played_through = not (seat.resigned or seat.mostly_stood_in)
+    played_through = not (seat.resigned or _played_by_another(seat))
     rivals = [s for s in seats if s is not seat]
     if played_through:
-        rivals = [s for s in rivals if not (s.mostly_stood_in and _place(s) < _place(seat))]
+        rivals = [s for s in rivals if not (_played_by_another(s) and _place(s) < _place(seat))]
     if not rivals:
         return old.mu, old.sigma
     held = [old, *(ratings[_user_id(rival)] for rival in rivals)]
     teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in held]
-    new = _MODEL.rate(teams, ranks=[_place(s) for s in (seat, *rivals)])[0][0]
-    may_gain = not seat.mostly_stood_in and (not seat.resigned or seat.rank == 1)
+    own_place = len(seats) + 1 if seat.first_user_id else _place(seat)
+    new = _MODEL.rate(teams, ranks=[own_place, *map(_place, rivals)])[0][0]
+    may_gain = not _played_by_another(seat) and (not seat.resigned or seat.rank == 1)
     return new.mu if may_gain else min(new.mu, old.mu), new.sigma
+
+
+def _played_by_another(seat: Seat) -> bool:
+    return seat.mostly_stood_in or seat.first_user_id is not None
 
 
 def _place(seat: Seat) -> float:
@@ -101,5 +107,7 @@ def _place(seat: Seat) -> float:
 
 
 def _user_id(seat: Seat) -> int:
-    assert seat.user_id is not None, "Only games between people are rated."
-    return seat.user_id
+    """Return whose rating is at stake at this seat, which is never a substitute's."""
+    user_id = seat.first_user_id or seat.user_id
+    assert user_id is not None, "Only games between people are rated."
+    return user_id

@@ -17,7 +17,7 @@ from games.common.errors import Conflict, Invalid, NotYours, TooOften
 from games.models import EndReason, Game, Seat, SeatKind, Status
 from games.rules import RuleSet
 
-from . import events, lifecycle
+from . import events, lifecycle, substitutes
 from .changes import mark_changed, save_new_version
 from .events import SeatChange
 from .lifecycle import locked
@@ -39,7 +39,7 @@ INVITATIONS = Limit("invitations", most=120, seconds=3600)
 
 def create(host: User, opponents: Sequence[Occupant], options: Options | None = None) -> Game:
     """Open a table with the host in its first seat. It starts once it is full."""
-    return _open(host, [host, *opponents], options or Options())
+    return open_as(host, [host, *opponents], options or Options())
 
 
 def count_new_table(host: User) -> None:
@@ -56,13 +56,16 @@ def find_invitee(name: str) -> User:
 
 
 def join(game_id: str, user: User) -> Game:
-    """Accept an invitation or take an open seat. Joining again changes nothing."""
+    """Accept an invitation or an offer, or take an open seat. Joining again changes nothing."""
     with locked(game_id) as game:
         seat = game.seat_of(user)
         if seat and seat.kind == SeatKind.USER:
             return game
         if game.status == Status.CANCELLED:
             raise Conflict(_("This table has been cancelled."))
+        if offer := substitutes.offer_in(game, user):
+            substitutes.take_seat(game, offer)
+            return game
         if user.is_guest:
             raise NotYours(_("Sign up to play with other people."))
         seat = seat or next((s for s in game.seating if s.kind == SeatKind.OPEN), None)
@@ -76,8 +79,11 @@ def join(game_id: str, user: User) -> Game:
 
 
 def leave(game_id: str, user: User) -> Game:
-    """Give up a seat or decline an invitation. A host who leaves hands the table on."""
+    """Give up a seat or decline one. A host who leaves hands the table on."""
     with locked(game_id) as game:
+        if offer := substitutes.offer_in(game, user):
+            substitutes.decline(game, offer)
+            return game
         seat = game.seat_of(user)
         if seat is None:
             raise NotYours(_("You have no seat at this table."))
@@ -103,7 +109,7 @@ def set_seat(game_id: str, host: User, position: int, occupant: Occupant) -> Gam
         if occupant is not None and seat.kind == SeatKind.USER:
             raise Conflict(_("Somebody has taken that seat in the meantime."))
         if isinstance(occupant, User):
-            _check_invitations(host, [occupant], [s.user for s in game.seating])
+            check_invitations(host, [occupant], [s.user for s in game.seating])
         why = SeatChange.REMOVED if seat.kind == SeatKind.USER else SeatChange.UNINVITED
         _reassign(game, seat, occupant, why)
         start_if_full(game)
@@ -146,7 +152,7 @@ def rematch(game_id: str, user: User) -> Game:
             turn_limit=game.turn_limit,
             draws_order=False,
         )
-        game.rematch = _open(user, [_returning(seat, user) for seat in rotated], options)
+        game.rematch = open_as(user, [_returning(seat, user) for seat in rotated], options)
         mark_changed(game, ["rematch_id"])
         return game.rematch
 
@@ -157,14 +163,15 @@ def _returning(seat: Seat, host: User) -> Occupant:
     return seat.user if seat.user and _may_invite(host, seat.user) else None
 
 
-def _open(host: User, occupants: Sequence[Occupant], options: Options) -> Game:
-    """Open a table at which the host sits, within the limits that hold for every player."""
+def open_as(host: User, occupants: Sequence[Occupant], options: Options) -> Game:
+    """Open a table within the limits that hold for every user. The host sits if they are listed."""
     check_options(len(occupants), options)
     others = list(occupants)
-    others.remove(host)
+    if host in others:
+        others.remove(host)
     if host.is_guest and not all(isinstance(other, Level) for other in others):
         raise NotYours(_("Sign up to play with other people."))
-    _check_invitations(host, [other for other in others if isinstance(other, User)], [host])
+    check_invitations(host, [other for other in others if isinstance(other, User)], [host])
     count_new_table(host)
     seats = [Seated(host) if who == host else who for who in occupants]
     return open_table(host, seats, replace(options, private=options.private or host.is_guest))
@@ -184,7 +191,8 @@ def _may_invite(host: User, invitee: User) -> bool:
     return invitee.is_active and not blocked
 
 
-def _check_invitations(host: User, invitees: list[User], seated: list[User | None]) -> None:
+def check_invitations(host: User, invitees: list[User], seated: list[User | None]) -> None:
+    """Raise `Refused` unless the host may invite these users to a table where those sit."""
     for at, invitee in enumerate(invitees):
         name = {"name": invitee.display_name}
         if invitee in [*seated, *invitees[:at]]:

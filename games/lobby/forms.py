@@ -14,7 +14,6 @@ from games.models.seat import LEVELS
 from games.rules import RuleSet
 
 OPEN, INVITE, NOBODY = "open", "invite", "none"
-SEATS = (2, 3, 4)
 
 
 def _pace_key(limit: timedelta | None) -> str:
@@ -27,6 +26,10 @@ _PACES = {_pace_key(limit): limit for limit in clocks.TURN_LIMITS}
 
 
 class NewTableForm(forms.Form):
+    seat_numbers: tuple[int, ...] = (2, 3, 4)
+    """The seats that the form fills."""
+    suggests_self = False
+
     pace = forms.ChoiceField(
         label=_("Pace"),
         choices=lambda: [(key, pace_name(limit)) for key, limit in _PACES.items()],
@@ -55,8 +58,8 @@ class NewTableForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         choices = [(OPEN, _("Open seat")), (INVITE, _("Invite by name")), *LEVELS]
-        for number in SEATS:
-            needed = number == SEATS[0]
+        for number in self.seat_numbers:
+            needed = number <= 2
             self.fields[f"seat_{number}"] = forms.ChoiceField(
                 label=_("Seat %(number)s") % {"number": number},
                 choices=choices if needed else [(NOBODY, _("Nobody")), *choices],
@@ -66,21 +69,21 @@ class NewTableForm(forms.Form):
                 label=_("Player to invite"),
                 max_length=100,
                 required=False,
-                widget=NameInput(),
+                widget=NameInput(with_self=self.suggests_self),
             )
-        self.opponents: list[opening.Occupant] = []
+        self.occupants: list[opening.Occupant] = []
 
     def seats(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[f"seat_{number}"], self[f"name_{number}"]) for number in SEATS]
+        return [(self[f"seat_{number}"], self[f"name_{number}"]) for number in self.seat_numbers]
 
     def clean(self) -> None:
-        for number in SEATS:
+        for number in self.seat_numbers:
             choice = self.cleaned_data.get(f"seat_{number}") or NOBODY
             if choice == INVITE:
                 self._add_invitee(f"name_{number}")
             elif choice != NOBODY:
-                self.opponents.append(None if choice == OPEN else Level(choice))
-        if self.cleaned_data.get("rated") and any(isinstance(o, Level) for o in self.opponents):
+                self.occupants.append(None if choice == OPEN else Level(choice))
+        if self.cleaned_data.get("rated") and any(isinstance(o, Level) for o in self.occupants):
             self.add_error("rated", _("A game with an AI seat cannot be rated."))
 
     def options(self) -> opening.Options:
@@ -96,7 +99,7 @@ class NewTableForm(forms.Form):
     def _add_invitee(self, field: str) -> None:
         if name := self.cleaned_data.get(field):
             try:
-                self.opponents.append(tables.find_invitee(name))
+                self.occupants.append(tables.find_invitee(name))
             except Refused as refusal:
                 self.add_error(field, str(refusal))
         elif field not in self.errors:

@@ -16,6 +16,7 @@ from games.rules import RuleSet, State, View, ranking, view_of
 if TYPE_CHECKING:
     from .move import Move
     from .seat import Seat
+    from .substitution import Substitution
 
 
 class Status(models.TextChoices):
@@ -156,6 +157,23 @@ class Game(models.Model):
     @property
     def names(self) -> list[str]:
         return [seat.name for seat in self.seating]
+
+    @cached_property
+    def substitutions(self) -> list["Substitution"]:
+        """Each time that a substitute has taken a seat, in order."""
+        return [
+            each
+            for seat in self.seating
+            if seat.first_user_id
+            for each in seat.substitutions.exclude(from_round=None).select_related("former")
+        ]
+
+    def name_in(self, position: int, round: int) -> str:
+        """Return the name of whoever had the seat for its turn in that round."""
+        for each in self.substitutions:
+            if each.seat.position == position and round < (each.from_round or 0):
+                return each.former.display_name
+        return self.seating[position].name
 
     @property
     def has_started(self) -> bool:

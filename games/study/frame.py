@@ -58,7 +58,7 @@ class Frame:
 
     @cached_property
     def story(self) -> Story | None:
-        return next(iter(stories(self.replay.turn_so_far(self.at), self.game.names)), None)
+        return next(iter(stories(self.replay.turn_so_far(self.at), self.game)), None)
 
     @property
     def round(self) -> int:
@@ -103,7 +103,7 @@ class Frame:
     def turns(self) -> list[TurnEntry]:
         decided_at = {mistake.turn_start: mistake.number - 1 for mistake in self._mistakes}
         ends = self.replay.turn_ends
-        told = stories(self.replay.events, self.game.names)
+        told = stories(self.replay.events, self.game)
         return [
             TurnEntry(story, start, end, decided_at.get(start))
             for story, start, end in zip(told, (0, *ends), ends, strict=False)

@@ -86,10 +86,10 @@ class TablePage:
         return events
 
     def recap(self) -> list[Story]:
-        return stories(self.news, self.names)
+        return stories(self.news, self.game)
 
     def full_log(self) -> list[Story]:
-        return stories(move_log.events(self.game), self.names)
+        return stories(move_log.events(self.game), self.game)
 
     def results(self) -> list[Result]:
         if self.game.status != Status.FINISHED:

@@ -7,10 +7,11 @@ from django.utils.safestring import SafeString
 
 from games.board.drawing import isolated
 from games.common.narration import Story, tell
+from games.models import Game
 from games.rules import Event
 
 
-def stories(events: Sequence[Event], names: Sequence[str]) -> list[Story]:
+def stories(events: Sequence[Event], game: Game) -> list[Story]:
     """Tell the turns with their texts as HTML. Apart from the names, the words are our own."""
-    told = tell(events, [isolated(name) for name in names])
+    told = tell(events, lambda seat, round: isolated(game.name_in(seat, round)))
     return [replace(story, text=SafeString(story.text)) for story in told]

@@ -20,7 +20,7 @@ def create(request: HttpRequest) -> HttpResponse:
     form = NewTableForm(request.POST or None, initial=initial)
     if form.is_valid():
         try:
-            return redirect(tables.create(user_of(request), form.opponents, form.options()))
+            return redirect(tables.create(user_of(request), form.occupants, form.options()))
         except Refused as refusal:
             form.add_error(None, str(refusal))
             return with_status_of(refusal, _page(request, form))
