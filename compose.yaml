@@ -49,6 +49,12 @@ services:
   mail:
     <<: *background
     command: celery worker --queues mail --concurrency 2
+  push:
+    <<: *background
+    command: celery worker --queues push --concurrency 2
+  webhooks:
+    <<: *background
+    command: celery worker --queues webhooks --concurrency 2
   reviews:
     <<: *background
     command: celery worker --queues reviews --concurrency 1

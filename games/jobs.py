@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from allauth.account.signals import email_confirmed
-from django.contrib.auth.signals import user_logged_out
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db.models.signals import post_save
 
 from accounts.models import User
@@ -13,8 +13,13 @@ from games.core import ai_turn, alarms, events, heartbeat
 from games.live import publishing, topics
 from games.members import guests
 from games.models import DueWork, WorkKind
+from games.notifications import dispatch
 from games.notifications import listeners as notices
 from games.notifications.mail import jobs as mail
+from games.notifications.push import devices
+from games.notifications.push import jobs as push
+from games.notifications.webhooks import jobs as webhooks
+from games.notifications.webhooks import tables as table_webhooks
 from games.study import review_job
 from games.work import runner
 from games.work.registry import JOBS, Job
@@ -24,7 +29,11 @@ def register_jobs() -> None:
     JOBS[WorkKind.AI_TURN] = Job(ai_turn.play_turn, "ai", lease=ai_turn.LEASE)
     JOBS[WorkKind.DEADLINE] = Job(alarms.enforce_deadline, "clocks")
     JOBS[WorkKind.EXPIRY] = Job(alarms.expire, "clocks")
-    JOBS[WorkKind.NOTICE] = _mail_job(mail.send_notice)
+    # Deciding waits for no other server, so it shares a queue with no channel.
+    JOBS[WorkKind.NOTICE] = Job(dispatch.decide, "clocks", most_attempts=480)
+    JOBS[WorkKind.PUSH] = _posting_job(push.send, "push")
+    JOBS[WorkKind.WEBHOOK] = _posting_job(webhooks.send, "webhooks")
+    JOBS[WorkKind.MAIL] = _mail_job(mail.send_notice)
     JOBS[WorkKind.DIGEST] = _mail_job(mail.send_digest)
     JOBS[WorkKind.ACCOUNT_MAIL] = _mail_job(mail.send_account_mail)
     JOBS[WorkKind.REVIEW] = Job(
@@ -41,6 +50,12 @@ def connect_listeners() -> None:
     events.turn_came.connect(notices.turn_came)
     events.game_ended.connect(notices.game_ended)
 
+    events.seat_changed.connect(table_webhooks.seat_changed)
+    events.game_started.connect(table_webhooks.game_started)
+    events.game_ended.connect(table_webhooks.game_ended)
+    user_logged_in.connect(devices.signed_in)
+    user_logged_out.connect(devices.signed_out)
+
     events.game_changed.connect(publishing.game_changed)
     user_logged_out.connect(publishing.signed_out)
     post_save.connect(publishing.user_saved, User)
@@ -51,6 +66,11 @@ def sweep() -> None:
     """Leave a heartbeat, and hand out the work that is due."""
     heartbeat.beat()
     runner.sweep()
+
+
+def _posting_job(run: Callable[[DueWork], datetime | None], queue: str) -> Job:
+    """These retries are for the site's own faults. The job itself sees to the other server's."""
+    return Job(run, queue, lease=timedelta(minutes=2), most_attempts=60)
 
 
 def _mail_job(run: Callable[[DueWork], datetime | None]) -> Job:

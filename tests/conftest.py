@@ -9,6 +9,7 @@ from django.test import Client
 from django.utils import timezone, translation
 
 from tests.support.people import make_user
+from tests.support.receiver import Receiver
 from tests.support.servers import Postgres
 from tests.support.smtp import MailServer
 from tests.support.work import Clock
@@ -71,4 +72,12 @@ def smtp(settings):
 def postgres():
     """A PostgreSQL server for real sites. Each takes a ``new_database()`` of its own."""
     with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def receiver(settings):
+    """A server on this machine that stands for a push service or a chat app, and is allowed."""
+    with Receiver() as server:
+        settings.NOTIFY_HOSTS = (("127.0.0.1", server.port),)
         yield server

@@ -19,7 +19,8 @@ from django.utils import timezone
 from accounts.models import ApiToken, Block, User, Vacation
 from games.core import opening, play, tables, vacations
 from games.history import uploads
-from games.models import Game, Seat
+from games.models import Device, Game, Seat, Webhook
+from games.notifications.webhooks import hooks
 from games.talk import chat
 from tests.support.games import fresh, play_action, start_game
 from tests.support.people import make_user, update
@@ -32,6 +33,7 @@ ANYONE = """
     account_reset_password account_reset_password_done account_reset_password_from_key
     api:openapi-json api:openapi-view api:api-root api_unknown suggest_names
     live_stream games_waiting
+    manifest service_worker
 """
 SIGNED_IN = """
     my_games next_game new_table rematch history_csv branch hint table_move resign reclaim
@@ -40,16 +42,18 @@ SIGNED_IN = """
 """
 MEMBERS = """
     join_table leave_table start_table cancel_table set_seat invite uploads delete_upload
-    mail_preferences retry_mail vacation end_vacation blocks block my_data download_data
+    notifications retry_mail vacation end_vacation blocks block my_data download_data
     delete_account api_tokens revoke_token account_email account_change_password
     account_set_password
 """
 ORGANISERS = """
     organise organise_table rule_on_game
+    test_mail subscribe_device test_device remove_device table_webhook
 """
 TOKEN = """
     api:create_game api:list_games api:get_game api:join api:act api:undo api:leave api:resign
     api:reclaim api:claim api:get_record api:events api:substitute
+    api:set_webhook api:get_webhook api:remove_webhook
 """
 AUDIENCES = {"anyone": ANYONE, "signed in": SIGNED_IN, "members": MEMBERS, "token": TOKEN}
 AUDIENCES["organisers"] = ORGANISERS
@@ -101,6 +105,10 @@ class AdasWorld:
         chat.say(running.seat_of(ada), "secret-chat")
         ada.seats.update(notes="secret-notes")
         ApiToken.issue(ada, "secret-token")
+        Device.objects.create(pk=1, user=ada, url="https://example.org/secret-address")
+        for thing in (ada, running):
+            place = {"slot": hooks.slot_of(thing), "url": "https://example.org/secret-address"}
+            Webhook.objects.create(owner=ada, kind="json", secret="secret-key", **place)
         Block.objects.create(blocker=ada, blocked=make_user("Eve"))
         vacations.book(ada, timezone.now(), timezone.now() + timedelta(days=1))
 
@@ -113,7 +121,8 @@ class AdasWorld:
             list(Seat.objects.filter(game__in=ids, kind="ai").values()),
             list(User.objects.filter(pk=self.ada.pk).values()),
             list(Block.objects.filter(blocker=self.ada).values()),
-            [list(model.objects.filter(**mine).values()) for model in (ApiToken, Vacation)],
+            [list(model.objects.filter(**mine).values()) for model in (ApiToken, Vacation, Device)],
+            list(Webhook.objects.filter(owner=self.ada).values()),
         ]
 
     def addresses(self, name, arguments):
@@ -132,6 +141,7 @@ class AdasWorld:
     def secrets_from(self, visitor, game):
         """A game's id is its key: whoever has it may look, though not at the chat."""
         secrets = [self.ada.email, "secret-notes", "secret-token", "secret-upload"]
+        secrets += ["secret-address", "secret-key"]
         secrets += [own.pk for own in (self.solo, self.upload) if own != game]
         if visitor != "opponent":
             secrets += ["secret-chat", *(other.pk for other in self.games if other != game)]
@@ -156,6 +166,7 @@ def requests(client, address, game):
     """Ask, then try the form that would do most harm."""
     form = {"version": game.version if game else 0, "action": "end", "position": 2, "level": "easy"}
     form |= {"text": "hello", "notes": "overwritten", "muted": 1, "name": "Eve"}
+    form |= {"webhook": "remove"}
     yield lambda: client.get(address, {"seat": 0})
     if address.startswith("/api/"):
         yield lambda: client.post(address, json.dumps(form), content_type="application/json")

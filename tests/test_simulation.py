@@ -1,10 +1,10 @@
-"""Sixty days in the life of a site: 50 tables, all kinds of players, a poor mail server."""
+"""Sixty days in the life of a site: 50 tables, all kinds of players, poor servers."""
 
 import heapq
 import itertools
 import random
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
@@ -17,9 +17,11 @@ from games import rules
 from games.ai import Level
 from games.core import clocks, lifecycle, opening, play, tables, vacations
 from games.jobs import sweep
-from games.models import DueWork, Game, Incident, Status
+from games.models import DueWork, Game, Incident, Seat, Status, Webhook
+from games.notifications.webhooks import hooks
 from tests.support.games import fresh, play_turn
 from tests.support.people import make_user
+from tests.support.receiver import Receiver, Subscription
 from tests.support.smtp import text_of
 from tests.support.work import run_due_work
 
@@ -37,8 +39,9 @@ class Wait:
 
 
 class World:
-    def __init__(self, clock, smtp, rng):
+    def __init__(self, clock, smtp, push_service, chat_app, rng):
         self.clock, self.smtp, self.rng = clock, smtp, rng
+        self.servers = {"push": push_service, "webhook": chat_app}
         self.start = timezone.now()
         self.people = {make_user(f"{habit}{n}"): habit for n, habit in enumerate(HABITS)}
         self.users = {user.pk: user for user in self.people}
@@ -47,7 +50,13 @@ class World:
             for user, habit in self.people.items()
             if habit == "vanishing"
         }
-        self.waits, self.open_waits, self.mail_trouble = {}, set(), []
+        self.waits, self.open_waits, self.trouble = {}, set(), defaultdict(list)
+        # Everybody has mail. A third have a device, a third a webhook, and some have both.
+        everybody = list(self.people)
+        self.devices = {user.pk: Subscription(push_service).of(user) for user in everybody[::3]}
+        self.hooked, self.hooked_tables = everybody[:4] + everybody[13::3], set()
+        for user in self.hooked:
+            hooks.set_hook(hooks.slot_of(user), user, f"{chat_app.url}/users/{user.pk}")
         self._events, self._order = [], itertools.count()
 
     def later(self, delay, action, *args):
@@ -121,6 +130,10 @@ class World:
         opponents = [*guests, *[Level.EASY] * (number % 10 == 1), *[None] * (number % 12 == 5)]
         options = opening.Options(turn_limit=days and days * DAY, draws_order=False)
         game = tables.create(host, opponents, options)
+        if number % 5 == 0:
+            url = f"{self.servers['webhook'].url}/tables"
+            hooks.set_hook(hooks.slot_of(game), host, url, game=game)
+            self.hooked_tables.add(game.pk)
         for guest in guests:
             self.later(self.response_time(guest), self.accept, game, guest)
 
@@ -134,7 +147,7 @@ class World:
     def upset_mail_server(self):
         """It goes down altogether, or turns everybody away for now."""
         length = self.rng.uniform(0.2, 9) * HOUR
-        self.mail_trouble.append((timezone.now(), timezone.now() + length))
+        self.trouble["mail"].append((timezone.now(), timezone.now() + length))
         if self.rng.random() < 0.5:
             self.smtp.stop()
         else:
@@ -143,14 +156,33 @@ class World:
         self.later(length, self.smtp.refusals.clear)
         self.later(length + self.rng.uniform(1, 4) * DAY, self.upset_mail_server)
 
+    def upset(self, channel):
+        """Its server goes down, fails, or asks for a pause. Each channel has its own bad days."""
+        server, length = self.servers[channel], self.rng.uniform(0.2, 3) * HOUR
+        self.trouble[channel].append((timezone.now(), timezone.now() + length))
+        match len(self.trouble[channel]) % 3:
+            case 0:
+                server.stop()
+            case 1:
+                server.answer(503)
+            case 2:
+                server.answer(429, {"Retry-After": "600"})
+        self.later(length, server.start)
+        self.later(length, server.answer, 200)
+        self.later(length + self.rng.uniform(1, 4) * DAY, self.upset, channel)
+
     def site_goes_down(self):
-        self.mail_trouble.append((timezone.now(), timezone.now() + DAY))
+        for spans in self.trouble.values():
+            spans.append((timezone.now(), timezone.now() + DAY))
         self.clock.outage(days=1)
         sweep()
 
-    def was_owed_a_mail(self, wait):
+    def owed(self, channel):
+        return {turn for turn, wait in self.waits.items() if self._was_owed(channel, wait)}
+
+    def _was_owed(self, channel, wait):
         ripe = wait.began + 2 * MINUTE
-        for begins, ends in sorted(self.mail_trouble):
+        for begins, ends in sorted(self.trouble[channel]):
             if begins <= ripe <= ends + LONGEST_RETRY:
                 ripe = ends + LONGEST_RETRY
         return wait.ended is None or wait.ended > ripe
@@ -163,6 +195,35 @@ class World:
                 game_id = re.search(r"/games/(\w+)/", text)[1]
                 yield game_id, ids[mail["To"]], self._round_told(text, game_id)
 
+    def turn_pushes(self):
+        for user_id, device in self.devices.items():
+            for push in device.pushes():
+                if push["title"].startswith("Your turn"):
+                    game_id = re.search(r"/games/(\w+)/", push["url"])[1]
+                    yield game_id, user_id, self._round_told(push["body"], game_id)
+
+    def posts_to_users(self, event):
+        for user in self.hooked:
+            for post in self.servers["webhook"].to(f"/users/{user.pk}"):
+                if post.json["event"] == event:
+                    yield post.json["game"], user.pk, post.json["text"]
+
+    def turn_posts_to_users(self):
+        for game_id, user_id, text in self.posts_to_users("turn"):
+            yield game_id, user_id, self._round_told(text, game_id)
+
+    def turn_posts_to_tables(self):
+        """These name no round, so each is of the turn during which it came."""
+        for post in self.servers["webhook"].to("/tables"):
+            if post.json["event"] == "turn":
+                yield next(
+                    (game_id, user_id, round)
+                    for (game_id, user_id, round), wait in self.waits.items()
+                    if (game_id, self.users[user_id].username)
+                    == (post.json["game"], post.json["player"])
+                    and wait.began < post.at <= (wait.ended or post.at)
+                )
+
     @staticmethod
     def _round_told(text, game_id):
         if "your last turn." in text:
@@ -170,24 +231,40 @@ class World:
         return 1 if "your first turn" in text else int(re.search(r"in round (\d+)", text)[1])
 
 
+@pytest.fixture
+def servers(settings):
+    with Receiver() as push_service, Receiver() as chat_app:
+        settings.NOTIFY_HOSTS = (("127.0.0.1", push_service.port), ("127.0.0.1", chat_app.port))
+        yield push_service, chat_app
+
+
+def assert_each_told_once(told, owed, possible, least):
+    told = Counter(told)
+    assert len(owed) > least
+    assert set(told.values()) == {1}
+    assert owed <= told.keys() <= possible
+
+
 # It commits for real, so on SQLite it also tries the site's own database back end.
 @pytest.mark.sqlite_only
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.slow
-def test_sixty_days_of_fifty_tables(clock, smtp, monkeypatch):
+def test_sixty_days_of_fifty_tables(clock, smtp, servers, monkeypatch):
     rng = random.Random(60)
     shuffle = rules.shuffler(random.Random(50))
     monkeypatch.setattr(lifecycle, "system_shuffle", shuffle)
     monkeypatch.setattr(rules, "apply", partial(rules.apply, shuffle=shuffle))
     ids = (f"game{number:012}" for number in itertools.count())
     monkeypatch.setattr("games.models.game.get_random_string", lambda *_: next(ids))
-    world = World(clock, smtp, rng)
+    world = World(clock, smtp, *servers, rng)
     for number in range(50):
         world.later(rng.uniform(0, 3) * DAY, world.open_table, number)
     for user, habit in world.people.items():
         if habit == "holidaying":
             world.later(rng.uniform(1, 6) * DAY, world.go_on_holiday, user)
     world.later(DAY, world.upset_mail_server)
+    world.later(0.5 * DAY, world.upset, "push")
+    world.later(1.5 * DAY, world.upset, "webhook")
     world.later(8 * DAY, world.site_goes_down)
 
     world.run(days=60)
@@ -201,9 +278,26 @@ def test_sixty_days_of_fifty_tables(clock, smtp, monkeypatch):
     assert fates.keys() <= {"finished", "expired", "asleep", "asleep now"}
     assert not Incident.objects.exists()
 
-    mailed = Counter(world.turn_mails())
-    owed = {turn for turn, wait in world.waits.items() if world.was_owed_a_mail(wait)}
-    assert len(owed) > 500
-    assert set(mailed.values()) == {1}
-    assert owed <= mailed.keys() <= world.waits.keys()
+    turns, hooked = set(world.waits), {user.pk for user in world.hooked}
+    assert_each_told_once(world.turn_mails(), world.owed("mail"), turns, least=500)
     assert len({mail["Message-ID"] for mail in smtp.messages}) == len(smtp.messages)
+    for told, channel, theirs in (
+        (world.turn_pushes(), "push", {t for t in turns if t[1] in world.devices}),
+        (world.turn_posts_to_users(), "webhook", {t for t in turns if t[1] in hooked}),
+        (
+            world.turn_posts_to_tables(),
+            "webhook",
+            {t for t in turns if t[0] in world.hooked_tables},
+        ),
+    ):
+        assert_each_told_once(told, world.owed(channel) & theirs, theirs, least=100)
+
+    # A result never goes stale, so it outlasts any trouble.
+    seats = Seat.objects.filter(game__status=Status.FINISHED, user__in=hooked)
+    results = set(seats.values_list("game", "user"))
+    told = (post[:2] for post in world.posts_to_users("result"))
+    assert_each_told_once(told, results, results, least=10)
+    posts = world.servers["webhook"].delivered
+    assert len({post.headers["webhook-id"] for post in posts}) == len(posts)
+    assert all(len(server.posts) > len(server.delivered) for server in servers)
+    assert not Webhook.objects.exclude(switched_off_at=None).exists()

@@ -106,7 +106,10 @@ def _worker() -> Finding:
     served = {queue["name"] for queues in workers.values() for queue in queues}
     if idle := ",".join(name for name in settings.CELERY_TASK_QUEUES if name not in served):
         remedy = f"Start one with the same settings: thurnsite celery worker --queues {idle}"
-        return Finding("FAIL", f"No worker takes tasks from: {idle}.", remedy)
+        text = f"No worker takes tasks from: {idle}."
+        if idle == "push,webhooks":
+            text += " These queues are new in release 1.1."
+        return Finding("FAIL", text, remedy)
     return Finding("ok", f"Every queue is served, by {', '.join(sorted(workers))}.")
 
 

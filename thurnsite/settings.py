@@ -168,7 +168,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_QUEUES = {
     name: {"exchange": name, "routing_key": name}
-    for name in ("celery", "clocks", "ai", "mail", "reviews")
+    for name in ("celery", "clocks", "ai", "mail", "push", "webhooks", "reviews")
 }
 # Embedded, the worker takes every task at once and keeps a line for each queue.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0

@@ -49,7 +49,11 @@ def _operation(method: str, path: str, operation: Json, schemas: Json) -> Json:
         "body": body,
         "example": _example(method, path, schemas.get(body or "")),
         "answers": [
-            (status, HTTPStatus(int(status)).phrase, _content(answer))
+            (
+                status,
+                HTTPStatus(int(status)).phrase,
+                _content(answer) if "content" in answer else "",
+            )
             for status, answer in operation["responses"].items()
         ],
     }

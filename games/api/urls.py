@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 
-from . import events
+from . import events, webhook
 from .answers import EXPECTED, answer_exception, error
 from .auth import Token
 from .docs import Reference
@@ -23,6 +23,7 @@ api = NinjaAPI(
     default_router=router,
 )
 api.add_router("", events.router)
+api.add_router("", webhook.router)
 for kind in EXPECTED:
     api.add_exception_handler(kind, answer_exception)
 

@@ -23,6 +23,7 @@ _ACCOUNT_FIELDS = (
     "theme",
     "wants_warnings",
     "tips_seen",
+    "notices_off",
     "mail_mode",
     "digest_hour",
     "quiet_from",
@@ -30,6 +31,7 @@ _ACCOUNT_FIELDS = (
     "refused_address",
     "refusal",
 )
+_DESTINATION_FIELDS = ("url", "created_at", "delivered_at", "error")
 
 
 def user_data(user: User) -> Iterator[str]:
@@ -51,6 +53,11 @@ def _account(user: User) -> dict[str, Any]:
         "blocked": [block.blocked.display_name for block in user.blocks.select_related("blocked")],
         "vacations": list(user.vacations.values("starts_at", "ends_at")),
         "api_tokens": list(user.api_tokens.values("name", "created_at", "last_used_at")),
+        "devices": list(user.devices.values("name", *_DESTINATION_FIELDS)),
+        "webhooks": list(
+            user.webhooks.values("slot", "kind", "switched_off_at", *_DESTINATION_FIELDS)
+        ),
+        "mentions": list(user.mentions.values("member_id", game=F("webhook__game"))),
         "ratings": list(ratings.values("before", "after", game=F("seat__game"))),
         "chat": list(ChatMessage.objects.filter(author=user).values("game", "sent_at", "text")),
     }

@@ -1,25 +1,61 @@
-"""What is checked at the moment of sending, since much can change while a mail waits."""
+"""The rules that all channels share.
 
-from datetime import datetime
+Much can change while a notice waits, so they are applied when it is decided, and again at each
+attempt to deliver it.
+"""
 
-from allauth.account.models import EmailAddress
+from datetime import datetime, timedelta
+
 from django.utils import timezone
 
-from accounts.models import MailMode, User
-from games.core import clocks
+from accounts.models import User
+from games.core import clocks, presence
 from games.models import Actor, DueWork, Game, Seat, SeatKind, Status
 
 from . import timing
-from .notices import Notice
+from .news import News
+from .notices import ABOUT_A_TURN, Notice
 
-ABOUT_A_TURN = (Notice.TURN, Notice.WARNING, Notice.REMINDER)
+LOOK_AGAIN = timedelta(seconds=presence.LOOKING_SECONDS)
+LOOK_AGAIN_LIVE = timedelta(seconds=3)
 
 
-def takes_game_mail(user: User) -> bool:
-    if not user.is_active or user.mail_mode == MailMode.OFF or user.mail_is_refused:
-        return False
-    verified = EmailAddress.objects.filter(user=user, verified=True)
-    return bool(verified.filter(email=user.email.lower()).exists())
+def when_to_tell(work: DueWork, news: News) -> datetime | None:
+    """Return when the notice may go, which may be now, or None if it is not to go at all."""
+    user, game, notice, seat, now = news.user, news.game, news.notice, news.seat, timezone.now()
+    if not user.is_active:
+        return None
+    if game is None:
+        return now
+    if not still_holds(notice, game, seat, work.turn):
+        return None
+    if notice == Notice.REMINDER and _is_overtaken(work, game):
+        return None
+    if (ripe := _earliest(work, notice, game, user)) > now:
+        return ripe
+    # Not before it is ripe: a game that is muted at an early look may be unmuted by then.
+    if seat and seat.muted:
+        return None
+    if presence.is_looking(game.pk, user.pk):
+        # Whoever walks away from their turn is still owed the notice.
+        wait = LOOK_AGAIN_LIVE if game.is_live else LOOK_AGAIN
+        return now + wait if notice in ABOUT_A_TURN else None
+    return now
+
+
+def when_to_deliver(work: DueWork, news: News) -> datetime | None:
+    """Like `when_to_tell`, but after the user's quiet hours, for a channel that would wake them."""
+    at = when_to_tell(work, news)
+    # A warning has its own way with quiet hours, and whoever plays a live game is awake.
+    is_playing = news.game and news.game.is_live and news.game.has_started
+    if (
+        at is None
+        or at > timezone.now()
+        or is_playing
+        or news.notice in (Notice.WARNING, Notice.TEST)
+    ):
+        return at
+    return timing.after_quiet_hours(news.user, at)
 
 
 def still_holds(notice: Notice, game: Game, seat: Seat | None, turn: int | None = None) -> bool:
@@ -31,7 +67,7 @@ def still_holds(notice: Notice, game: Game, seat: Seat | None, turn: int | None 
         case Notice.INVITATION:
             return game.status == Status.OPEN and seat.kind == SeatKind.INVITED
         case Notice.STARTED:
-            # The mail about their first turn says so too.
+            # The notice of their first turn says so too.
             has_moved = game.moves.filter(seat=seat.position, made_by=Actor.PERSON).exists()
             return running and seat.is_attended and seat is not game.mover and not has_moved
         case Notice.TURN | Notice.WARNING | Notice.REMINDER:
@@ -46,21 +82,22 @@ def still_holds(notice: Notice, game: Game, seat: Seat | None, turn: int | None 
             return running and not seat.resigned
         case Notice.RESULT | Notice.CANCELLED:
             return True
+    return False
 
 
-def is_overtaken(work: DueWork, game: Game) -> bool:
-    """Of the reminders that fell due while no mail could go, only the latest is sent."""
+def _is_overtaken(work: DueWork, game: Game) -> bool:
+    """Of the reminders that fell due while nothing could be sent, only the latest is sent."""
     later = clocks.REMINDERS_AFTER[work.details["nth"] + 1 :]
     return bool(later) and clocks.after(game, later[0]) <= timezone.now()
 
 
-def earliest(work: DueWork, notice: Notice, game: Game, user: User) -> datetime:
+def _earliest(work: DueWork, notice: Notice, game: Game, user: User) -> datetime:
     """Return when a notice that still holds is ripe, by the clocks as they stand now."""
     match notice:
         case Notice.TURN if game.clock_started_at:
-            return game.clock_started_at + timing.turn_delay()
+            return game.clock_started_at + timing.turn_delay(game)
         case Notice.STARTED if game.started_at:
-            return game.started_at + timing.turn_delay()
+            return game.started_at + timing.turn_delay(game)
         case Notice.REMINDER:
             return clocks.after(game, clocks.REMINDERS_AFTER[work.details["nth"]])
         case Notice.WARNING:
@@ -73,5 +110,7 @@ def _warning_time(game: Game, user: User) -> datetime:
     planned, deadline = clocks.warning_time(game), clocks.deadline(game)
     if planned is None or deadline is None:
         return now
+    if game.is_live:
+        return planned
     at = timing.clear_of_quiet_hours(user, planned, deadline)
     return at if at > now else timing.clear_of_quiet_hours(user, now, deadline)

@@ -12,7 +12,7 @@ from accounts.models import User
 from games.core import clocks
 from games.core.events import SeatChange
 from games.models import DueWork, EndReason, Game, SeatKind, Status, WorkKind
-from games.work.schedule import due, schedule
+from games.work.schedule import bring_forward, due, schedule
 
 from .notices import Notice
 from .timing import turn_delay
@@ -51,15 +51,16 @@ def seat_changed(game: Game, change: SeatChange, user: User, **_: Any) -> None:
 def game_started(game: Game, **_: Any) -> None:
     game.due_work.filter(kind=WorkKind.NOTICE, details__notice=Notice.INVITATION).delete()
     if not game.is_solo:
-        schedule(*_notices(game, Notice.STARTED, _players(game), timezone.now() + turn_delay()))
+        schedule(*_notices(game, Notice.STARTED, _players(game), timezone.now() + turn_delay(game)))
 
 
 def turn_came(game: Game, resumed: bool, **_: Any) -> None:
     now, turn, mover = timezone.now(), game.turn, [game.waiting_for]
-    works = [] if resumed else _notices(game, Notice.TURN, mover, now + turn_delay(), turn)
+    works = [] if resumed else _notices(game, Notice.TURN, mover, now + turn_delay(game), turn)
     if game.deadline:
         # An early first look: the job finds the true time, which quiet hours can bring forward.
-        works += _notices(game, Notice.WARNING, mover, now + timedelta(hours=1), turn)
+        first_look = now + min(timedelta(hours=1), (game.deadline - now) / 2)
+        works += _notices(game, Notice.WARNING, mover, first_look, turn)
     else:
         for nth, wait in enumerate(clocks.REMINDERS_AFTER):
             works += _notices(game, Notice.REMINDER, mover, now + wait, turn, nth=nth)
@@ -90,8 +91,19 @@ def address_verified(email_address: EmailAddress, **_: Any) -> None:
     owed = [(game, Notice.TURN, game.turn) for game in user.games_waiting.all()]
     owed += [(game, Notice.INVITATION, None) for game in invited]
     for game, notice, turn in owed:
-        game.due_work.filter(kind=WorkKind.NOTICE, user=user, details__notice=notice).delete()
-        schedule(*_notices(game, notice, [user], turn=turn))
+        queued = game.due_work.filter(user=user, details__notice=notice)
+        queued.filter(kind=WorkKind.MAIL).delete()
+        # Only the mail is owed. A notice that is still to be decided will bring it by itself.
+        if not game.is_live and not queued.filter(kind=WorkKind.NOTICE).exists():
+            schedule(
+                due(WorkKind.MAIL, game=game, user=user, turn=turn, details={"notice": notice})
+            )
+
+
+def reconsider(user: User) -> None:
+    """Look at the user's waiting notices again, after a change of their preferences."""
+    kinds = [WorkKind.NOTICE, WorkKind.MAIL, WorkKind.DIGEST, WorkKind.PUSH, WorkKind.WEBHOOK]
+    bring_forward(DueWork.objects.filter(user=user, kind__in=kinds, sweep_at__isnull=False))
 
 
 def _players(game: Game) -> list[User]:
@@ -107,8 +119,6 @@ def _notices(
     turn: int | None = None,
     **details: int,
 ) -> list[DueWork]:
-    if game.is_live:
-        return []
     content = {"notice": notice, **details}
     return [
         due(WorkKind.NOTICE, at, game=game, user=user, turn=turn, details=content)

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Notice(StrEnum):
-    """What a player can be told about a game."""
+    """What a player can be told. A `json` webhook gets the value as its event."""
 
     INVITATION = "invitation"
     STARTED = "started"
@@ -20,3 +20,8 @@ class Notice(StrEnum):
     RESIGNED = "resigned"
     RESULT = "result"
     CANCELLED = "cancelled"
+    TEST = "test"
+    WEBHOOK_OFF = "webhook-off"
+
+
+ABOUT_A_TURN = (Notice.TURN, Notice.WARNING, Notice.REMINDER)

@@ -1,4 +1,4 @@
-"""When a user wants mail: quiet hours, and the hour of their digest."""
+"""When a user wants notices: quiet hours, and the hour of their digest."""
 
 from datetime import UTC, date, datetime, time, timedelta
 
@@ -6,14 +6,15 @@ from django.conf import settings
 
 from accounts.models import User
 from games.core.clocks import Span
+from games.models import Game
 
 LEAST_WARNING = timedelta(hours=3)
 """A warning waits for the end of quiet hours only if that leaves this long to move."""
 
 
-def turn_delay() -> timedelta:
+def turn_delay(game: Game) -> timedelta:
     """Return how long a turn may wait before its player is told of it."""
-    return timedelta(seconds=settings.TURN_MAIL_DELAY)
+    return timedelta(seconds=0 if game.is_live else settings.TURN_MAIL_DELAY)
 
 
 def quiet_hours_around(user: User, moment: datetime) -> Span | None:

@@ -1,11 +1,13 @@
 """What each notice says, in the active language and time zone, from public facts alone."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.conf import settings
 from django.urls import reverse
-from django.utils import formats, timezone
+from django.utils import formats, timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -21,7 +23,7 @@ from .notices import Notice
 
 @dataclass(frozen=True)
 class Section:
-    """A whole mail about one game, or that game's part of a digest."""
+    """The words of one notice, which each channel lays out in its own way."""
 
     heading: str
     link: str
@@ -31,10 +33,16 @@ class Section:
     items: list[str] = field(default_factory=list)
 
 
+@contextmanager
+def as_read_by(user: User) -> Iterator[None]:
+    with translation.override(user.mail_language), timezone.override(user.zone):
+        yield
+
+
 def section(notice: Notice, game: Game, seat: Seat | None, about: int | None = None) -> Section:
     """Word a notice for the person who has this seat. `about` is the id of a user whom it names."""
     player = User.objects.filter(pk=about).first() if about else None
-    names = {"game": _title(game), "host": game.host or "", "player": player or ""}
+    names = {"game": title(game), "host": game.host or "", "player": player or ""}
     link = settings.SITE_URL + game.get_absolute_url()
     if seat is None or notice == Notice.REMOVED:
         heading = _("The host has freed your seat at “%(game)s”") % names
@@ -46,7 +54,7 @@ def section(notice: Notice, game: Game, seat: Seat | None, about: int | None = N
             return Section(heading, link, _("Accept or decline"), _terms(game))
         case Notice.STARTED:
             heading = _("“%(game)s” has started") % names
-            paragraphs = [_order_of_play(game), _("We will write when it is your turn.")]
+            paragraphs = [order_of_play(game), _("We will write when it is your turn.")]
             return Section(heading, link, _("See the table"), paragraphs)
         case Notice.TURN:
             return _turn(_("Your turn in “%(game)s”") % names, link, game, seat)
@@ -70,13 +78,14 @@ def section(notice: Notice, game: Game, seat: Seat | None, about: int | None = N
             heading = _("You won “%(game)s”") if seat.rank == 1 else _("“%(game)s” is over")
             reason = [game.get_end_reason_display()] if game.end_reason else []
             link_text = _("See the score sheet")
-            return Section(heading % names, link, link_text, reason, _("Result"), _result(game))
+            return Section(heading % names, link, link_text, reason, _("Result"), result(game))
         case Notice.CANCELLED:
             heading = _("“%(game)s” has been cancelled") % names
             return Section(heading, link, _("See the table"), [game.get_end_reason_display()])
+    raise ValueError(f"The notice {notice} is about no game.")
 
 
-def _title(game: Game) -> str:
+def title(game: Game) -> str:
     names = (seat.name for seat in game.seating if seat.kind != SeatKind.OPEN)
     return plain_line(game.title or ", ".join(names))
 
@@ -86,34 +95,34 @@ def _terms(game: Game) -> list[str]:
     if game.rated:
         terms.append(_("Rated"))
     expiry = _("The table expires on %(time)s unless it has filled.")
-    return [" · ".join(terms), expiry % {"time": _moment(clocks.expiry(game))}]
+    return [" · ".join(terms), expiry % {"time": moment(clocks.expiry(game))}]
 
 
-def _order_of_play(game: Game) -> str:
+def order_of_play(game: Game) -> str:
     return _("The order of play is: %(names)s.") % {"names": ", ".join(game.names)}
 
 
 def _turn(heading: str, link: str, game: Game, seat: Seat) -> Section:
     if game.round == 1:
-        paragraphs = [_("The game has started, and this is your first turn."), _order_of_play(game)]
+        paragraphs = [_("The game has started, and this is your first turn."), order_of_play(game)]
     elif game.view_for(seat).is_last_round:
         paragraphs = [_("This is the last round, and so your last turn.")]
     else:
         paragraphs = [_("It is your turn in round %(round)d.") % {"round": game.round}]
     if deadline := clocks.deadline(game):
         warning = _("Please move by %(time)s. After that, a stand-in plays your seat.")
-        paragraphs.append(warning % {"time": _moment(deadline)})
+        paragraphs.append(warning % {"time": moment(deadline)})
     stories = narration.tell(move_log.events_since_last_turn(game, seat), game.names)
-    title = _("So far") if game.round == 1 else _("Since your last turn")
+    list_title = _("So far") if game.round == 1 else _("Since your last turn")
     items = [story.text for story in stories]
-    return Section(heading, link, _("Play your turn"), paragraphs, title, items)
+    return Section(heading, link, _("Play your turn"), paragraphs, list_title, items)
 
 
 def _stand_in(game: Game) -> list[str]:
     paragraphs = [_("Your time ran out, so an AI has your seat until you take it back.")]
     if game.asleep_since:
         asleep = _("Nobody else is playing, so the game sleeps. It will be cancelled on %(time)s.")
-        paragraphs.append(asleep % {"time": _moment(clocks.expiry(game))})
+        paragraphs.append(asleep % {"time": moment(clocks.expiry(game))})
     return paragraphs
 
 
@@ -126,7 +135,7 @@ def _after_resignation(game: Game, seat: Seat) -> str:
     return _("A stand-in plays that seat to the end, and it ranks last.")
 
 
-def _result(game: Game) -> list[str]:
+def result(game: Game) -> list[str]:
     lines = []
     for seat in sorted(game.seating, key=lambda seat: seat.rank or 0):
         line = ngettext(
@@ -138,6 +147,6 @@ def _result(game: Game) -> list[str]:
     return lines
 
 
-def _moment(moment: datetime | None) -> str:
-    local = timezone.localtime(moment)
+def moment(at: datetime | None) -> str:
+    local = timezone.localtime(at)
     return f"{formats.date_format(local, 'DATETIME_FORMAT')} {local.tzname()}"

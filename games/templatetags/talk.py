@@ -41,7 +41,7 @@ def notes_panel(context: Context, seat: Seat | None) -> str:
 def mute_button(context: Context, game: Game, seat: Seat | None) -> str:
     if not seat or not seat.user or seat.kind != SeatKind.USER:
         return ""
-    if seat.user.is_guest or game.is_live or game.is_over:
+    if seat.user.is_guest or game.is_over:
         return ""
     return _render(context, "games/notifications/mute.html", seat=seat)
 

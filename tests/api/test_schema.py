@@ -12,6 +12,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from games.core import play, tables
+from games.notifications.webhooks import hooks
 from tests.support.api import ApiClient
 from tests.support.games import start_game
 
@@ -25,6 +26,7 @@ OPERATIONS = [
     "POST games",
     "GET events",
     "GET games",
+    *(f"{method} me/webhook" for method in ["PUT", "GET", "DELETE"]),
     "GET games/{id}",
     "GET games/{id}/record",
     *(
@@ -50,7 +52,9 @@ def test_the_document_lists_these_operations(schema):
 
 
 @pytest.mark.parametrize("label", OPERATIONS)
-def test_no_request_brings_a_server_error_or_an_undocumented_answer(schema, ada, ben, label):
+def test_no_request_brings_a_server_error_or_an_undocumented_answer(
+    schema, receiver, ada, ben, label
+):
     method, path = label.split()
     operation = schema[f"/api/v1/{path}"][method]
     # In process, schemathesis asks for gzip but does not unpack it.
@@ -61,6 +65,7 @@ def test_no_request_brings_a_server_error_or_an_undocumented_answer(schema, ada,
         start_game(ben, "easy"),
         play.resign(start_game(ada, "easy").pk, ada),
     ]
+    hooks.set_hook(hooks.slot_of(ada), ada, receiver.url)
     modes = list(GenerationMode) if operation.body or operation.query else [GenerationMode.POSITIVE]
     cases = st.one_of([operation.as_strategy(generation_mode=mode) for mode in modes])
     statuses = set()

@@ -25,15 +25,20 @@ _closing = ExitStack()
 
 
 @cache
-def _launch():
-    path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+def _playwright():
+    expect.set_options(timeout=PATIENCE_MS)
+    _closing.callback(_playwright.cache_clear)
+    _closing.enter_context(pytest.MonkeyPatch.context()).setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+    return _closing.enter_context(sync_playwright())
+
+
+@cache
+def _launch(names):
+    path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("chromium is not installed")
-    expect.set_options(timeout=PATIENCE_MS)
     _closing.callback(_launch.cache_clear)
-    _closing.enter_context(pytest.MonkeyPatch.context()).setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-    playwright = _closing.enter_context(sync_playwright())
-    return _closing.enter_context(playwright.chromium.launch(executable_path=path, args=QUIET))
+    return _closing.enter_context(_playwright().chromium.launch(executable_path=path, args=QUIET))
 
 
 @pytest.hookimpl(wrapper=True)
@@ -49,7 +54,13 @@ def pytest_runtest_teardown(nextitem):
 @pytest.fixture
 def chromium():
     """One browser serves all the browser tests that follow each other."""
-    return _launch()
+    return _launch(CHROMIUM_NAMES)
+
+
+@pytest.fixture
+def whole_chromium():
+    """The browser with its windows, for what the headless shell lacks."""
+    return _launch(CHROMIUM_NAMES[1:])
 
 
 @pytest.fixture
@@ -61,7 +72,9 @@ def new_page(chromium):
     pages = []
 
     def open_page(viewport=DESKTOP, **options):
-        context = chromium.new_context(viewport=viewport, **{"reduced_motion": "reduce", **options})
+        # A service worker would hide the pages that it fetches from `page.route`.
+        usual = {"reduced_motion": "reduce", "service_workers": "block"}
+        context = chromium.new_context(viewport=viewport, **usual | options)
         context.set_default_timeout(PATIENCE_MS)
         page = context.new_page()
         page.errors, page.expected_errors = [], []

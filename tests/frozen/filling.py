@@ -71,7 +71,7 @@ def _past(clock, ada, ben, cleo):
 
 def _present(ada, ben, cleo):
     tables.create(ada, [cleo, None, Level.HARD], opening.Options(title="Open", private=False))
-    run_due_work(WorkKind.NOTICE)
+    run_due_work(WorkKind.NOTICE, WorkKind.MAIL)
     running = start_game(ada, ben, cleo, title="Running", turn_limit=None)
     for _ in range(25):
         running = play_turn(running)

@@ -64,7 +64,10 @@ def test_a_plain_celery_worker_and_beat_are_all_that_a_site_with_redis_lacks(tmp
         site = Site(tmp_path, REDIS_URL=redis.url, SITE_URL="http://localhost:8000").migrated()
         report = site.run("doctor")
         assert failing_parts(report) == ["worker", "beat"]
-        assert "thurnsite celery worker --queues celery,clocks,ai,mail,reviews" in report.stdout
+        assert (
+            "thurnsite celery worker --queues celery,clocks,ai,mail,push,webhooks,reviews"
+            in report.stdout
+        )
 
         celery = [sys.executable, "-m", "celery", "-A", "thurnsite"]
         worker, beat = (

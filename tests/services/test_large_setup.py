@@ -43,7 +43,7 @@ def large(tmp_path_factory, postgres):
             web.server.wait_for(web.is_healthy, "the site answered")
         yield SimpleNamespace(
             ai=worker("ai", "ai"),
-            others=worker("others", "celery,clocks,mail,reviews"),
+            others=worker("others", "celery,clocks,mail,push,webhooks,reviews"),
             beat=start(site.process("celery", "beat")),
             tokens=add_people(site, "Ada", "Ben"),
             ports=[web.port for web in webs],

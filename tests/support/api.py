@@ -1,3 +1,5 @@
+import json
+
 from django.test import Client
 
 from accounts.models import ApiToken
@@ -17,6 +19,10 @@ class ApiClient:
 
     def post(self, path, body=""):
         return self._client.post(f"/api/v1/{path}", body, content_type="application/json")
+
+    def send(self, method, path, body=None):
+        data = "" if body is None else json.dumps(body)
+        return self._client.generic(method, f"/api/v1/{path}", data, "application/json")
 
     def create(self, *opponents, **options):
         response = self.post("games", {"opponents": opponents, "order": "listed", **options})

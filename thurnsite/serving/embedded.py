@@ -19,7 +19,7 @@ from thurnsite.celery import app
 
 logger = logging.getLogger(__name__)
 
-THREADS = {"celery": 1, "clocks": 1, "ai": 2, "mail": 2, "reviews": 1}
+THREADS = {"celery": 1, "clocks": 1, "ai": 2, "mail": 2, "push": 2, "webhooks": 2, "reviews": 1}
 SECONDS_TO_FINISH = 4
 
 

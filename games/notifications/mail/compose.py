@@ -1,52 +1,41 @@
 """Putting a game mail together: text and HTML, in the recipient's language and time zone."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone, translation
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
-from games.models import Game, Seat
+from games.models import Game
 from games.notifications import wording
+from games.notifications.news import News
 from games.notifications.notices import Notice
 
 from . import unsubscribe
 from .delivery import message_id
 
-News = tuple[Notice, Game, Seat | None, int | None]
-"""The arguments of `wording.section`."""
 
-
-def notice_mail(
-    user: User, notice: Notice, game: Game, seat: Seat | None, about: int | None
-) -> EmailMultiAlternatives:
-    with _as_read_by(user):
-        section = wording.section(notice, game, seat, about)
-        message = _mail(user, section.heading, [section], game)
-    thread = message_id(f"game-{game.pk}")
-    message.extra_headers |= {"In-Reply-To": thread, "References": thread}
+def notice_mail(news: News) -> EmailMultiAlternatives:
+    with wording.as_read_by(news.user):
+        section = news.section()
+        message = _mail(news.user, section.heading, [section], news.game)
+    if news.game:
+        thread = message_id(f"game-{news.game.pk}")
+        message.extra_headers |= {"In-Reply-To": thread, "References": thread}
     return message
 
 
-def digest_mail(user: User, news: Sequence[News]) -> EmailMultiAlternatives:
-    waiting = sum(notice == Notice.TURN for notice, *_ in news)
-    with _as_read_by(user):
+def digest_mail(user: User, entries: Sequence[News]) -> EmailMultiAlternatives:
+    waiting = sum(news.notice == Notice.TURN for news in entries)
+    with wording.as_read_by(user):
         subject = gettext("News from your games")
         if waiting:
             subject = ngettext("Your turn in %(n)d game", "Your turn in %(n)d games", waiting)
             subject %= {"n": waiting}
-        return _mail(user, subject, [wording.section(*entry) for entry in news], None)
-
-
-@contextmanager
-def _as_read_by(user: User) -> Iterator[None]:
-    with translation.override(user.mail_language), timezone.override(user.zone):
-        yield
+        return _mail(user, subject, [news.section() for news in entries], None)
 
 
 def _mail(
@@ -57,7 +46,7 @@ def _mail(
         "subject": subject,
         "sections": sections,
         "language": user.mail_language,
-        "preferences_link": settings.SITE_URL + reverse("mail_preferences"),
+        "preferences_link": settings.SITE_URL + reverse("notifications"),
         "stop_link": stop_link,
     }
     headers = {

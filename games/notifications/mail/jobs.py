@@ -1,7 +1,7 @@
 """The jobs that send mail. Each returns None when it is done, or else when to look again."""
 
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from allauth.account.models import EmailAddress
@@ -11,44 +11,38 @@ from django.utils import timezone
 
 from accounts.addresses import clean_address
 from accounts.models import MailMode, User
-from games.core import presence
 from games.models import DueWork, Game, WorkKind
-from games.notifications import checks, timing
-from games.notifications.notices import Notice
-from games.work.schedule import bring_forward, due, schedule
+from games.notifications import checks, choices, timing
+from games.notifications.choices import Channel
+from games.notifications.news import News
+from games.notifications.notices import ABOUT_A_TURN, Notice
+from games.work.schedule import due, schedule
 
 from . import compose
 from .delivery import deliver
 
-LOOK_AGAIN = timedelta(seconds=presence.LOOKING_SECONDS)
+_OF_THE_ACCOUNT = (Notice.TEST, Notice.WEBHOOK_OFF)
+"""These are no game mail, so they go by themselves even when that is off."""
+
+
+def destinations(news: News) -> list[dict[str, Any]]:
+    return [{}] if _is_wanted(news) else []
 
 
 def send_notice(work: DueWork) -> datetime | None:
-    user, game, notice = work.user, work.game, Notice(work.details["notice"])
-    if user is None or game is None:
+    news = News.of(work)
+    if not _is_wanted(news):
         return None
-    seat, about = game.seat_of(user), work.details.get("about")
-    if not checks.still_holds(notice, game, seat, work.turn):
-        return None
-    if notice == Notice.REMINDER and checks.is_overtaken(work, game):
-        return None
-    now = timezone.now()
-    if (ripe := checks.earliest(work, notice, game, user)) > now:
-        return ripe
-    # Not before it is ripe: mail that is off or muted at an early look may be on again by then.
-    if (seat and seat.muted) or not checks.takes_game_mail(user):
-        return None
-    if presence.is_looking(game.pk, user.pk):
-        # Whoever walks away from their turn is still owed the mail.
-        return now + LOOK_AGAIN if notice in checks.ABOUT_A_TURN else None
-    # The warning before a deadline waits for no digest, and has its own way with quiet hours.
-    if notice != Notice.WARNING:
-        if user.mail_mode == MailMode.DIGEST:
-            _keep_for_digest(user, game, notice, about)
-            return None
-        if (awake := timing.after_quiet_hours(user, now)) > now:
-            return awake
-    deliver(work, compose.notice_mail(user, notice, game, seat, about))
+    is_urgent = news.notice in (Notice.WARNING, *_OF_THE_ACCOUNT)
+    is_for_digest = news.user.mail_mode == MailMode.DIGEST and not is_urgent
+    # A digest comes at its own hour, which may be a quiet one.
+    when = checks.when_to_tell if is_for_digest else checks.when_to_deliver
+    if (at := when(work, news)) is None or at > timezone.now():
+        return at
+    if is_for_digest:
+        _keep_for_digest(news)
+    else:
+        deliver(work, compose.notice_mail(news))
     return None
 
 
@@ -58,7 +52,7 @@ def send_digest(work: DueWork) -> datetime | None:
         return None
     if (ripe := timing.next_digest(user, work.created_at)) > now:
         return ripe
-    if checks.takes_game_mail(user) and (news := _news(user, work.details["notices"])):
+    if news := _news(user, work.details["notices"]):
         deliver(work, compose.digest_mail(user, news))
         User.objects.filter(pk=user.pk).update(last_digest_on=timing.local_date(user, now))
     return None
@@ -79,15 +73,25 @@ def send_account_mail(work: DueWork) -> None:
     deliver(work, message)
 
 
-def reconsider(user: User) -> None:
-    """Look at the user's waiting mail again, after a change of their preferences."""
-    waiting = DueWork.objects.filter(user=user, sweep_at__isnull=False)
-    bring_forward(waiting.filter(kind__in=[WorkKind.NOTICE, WorkKind.DIGEST]))
+def can_be_mailed(user: User) -> bool:
+    verified = EmailAddress.objects.filter(user=user, verified=True, email=user.email.lower())
+    return not user.mail_is_refused and bool(verified.exists())
+
+
+def _is_wanted(news: News) -> bool:
+    user = news.user
+    is_off = user.mail_mode == MailMode.OFF or not choices.wants(user, Channel.MAIL, news.notice)
+    if news.is_live or (is_off and news.notice not in _OF_THE_ACCOUNT):
+        return False
+    return user.is_active and can_be_mailed(user)
 
 
 @transaction.atomic
-def _keep_for_digest(user: User, game: Game, notice: Notice, about: int | None) -> None:
-    now, entry = timezone.now(), [game.pk, notice.value, *([about] if about else [])]
+def _keep_for_digest(news: News) -> None:
+    """Add an entry: the game and the notice, then whom it names or else the words that it has."""
+    user, now = news.user, timezone.now()
+    extra = news.details.get("about" if news.game else "section")
+    entry = [news.game and news.game.pk, news.notice.value, *([extra] if extra else [])]
     # The first lock makes two notices at once share a digest. The second keeps a worker out.
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     digests = DueWork.objects.select_for_update().filter(user=user, kind=WorkKind.DIGEST)
@@ -100,18 +104,24 @@ def _keep_for_digest(user: User, game: Game, notice: Notice, about: int | None) 
         digest.save(update_fields=["details"])
 
 
-def _news(user: User, kept: list[list[Any]]) -> list[compose.News]:
+def _news(user: User, kept: list[list[Any]]) -> list[News]:
     """Return every game that waits for the user, then the other notices that still hold."""
     waiting = user.games_waiting.order_by("clock_started_at").values_list("pk", flat=True)
     entries: list[list[Any]] = [[game_id, Notice.TURN] for game_id in waiting]
-    entries += [entry for entry in kept if entry[1] not in checks.ABOUT_A_TURN]
+    entries += [entry for entry in kept if entry[1] not in ABOUT_A_TURN]
     games = Game.objects.prefetch_related("seats__user").in_bulk({entry[0] for entry in entries})
-    news: list[compose.News] = []
-    for game_id, name, *about in entries:
-        game, notice = games.get(game_id), Notice(name)
-        if game is None or game.is_live:
-            continue
-        seat = game.seat_of(user)
-        if not (seat and seat.muted) and checks.still_holds(notice, game, seat, game.turn):
-            news.append((notice, game, seat, about[0] if about else None))
-    return news
+    gathered = []
+    for game_id, name, *extra in entries:
+        details = {"about" if game_id else "section": extra[0]} if extra else {}
+        news = News(user, Notice(name), games.get(game_id), details)
+        is_true = game_id is None or _still_holds(news)
+        if is_true and _is_wanted(news):
+            gathered.append(news)
+    return gathered
+
+
+def _still_holds(news: News) -> bool:
+    game, seat = news.game, news.seat
+    if game is None or (seat and seat.muted):
+        return False
+    return checks.still_holds(news.notice, game, seat, game.turn)

@@ -16,6 +16,7 @@ from tests.support.games import play_action, play_turn, set_state, start_game
 from tests.support.people import make_user, update
 from tests.support.positions import player, position
 from tests.support.smtp import text_of
+from tests.support.work import run_due_work
 
 
 def turn_work(game):
@@ -65,6 +66,7 @@ def test_a_permanent_refusal_stops_is_shown_and_holds_up_nobody(
 def test_a_crash_between_sending_and_recording_repeats_the_message_id(game, clock, smtp, ben):
     play_turn(game)
     clock.jump(minutes=2)
+    run_due_work(WorkKind.NOTICE)
     jobs.send_notice(runner._lease(turn_work(game).pk))
     clock.advance(hours=1)
     first, second = smtp.to(ben)

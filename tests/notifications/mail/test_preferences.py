@@ -42,12 +42,12 @@ def test_mail_held_by_quiet_hours_goes_once_they_are_lifted(clock, smtp, ada, be
 
 
 def test_a_refusal_shows_on_every_page_until_it_is_tried_again(clock, smtp, ada, ben, client_of):
-    smtp.refusals[ben.email] = "550 No <b>such</b> mailbox"
+    smtp.refusals[ben.email] = "550 5.1.1 No <b>such</b> mailbox"
     tables.create(ada, [ben])
     clock.advance(minutes=5)
     client = client_of(ben)
     assert "was refused" in words(client.get("/lobby/"))
-    assert "550 No &lt;b&gt;such&lt;/b&gt; mailbox" in client.get(URL).text
+    assert "550 5.1.1 No &lt;b&gt;such&lt;/b&gt; mailbox" in client.get(URL).text
     assert "was refused" not in words(client_of(ada).get("/lobby/"))
 
     smtp.refusals.clear()

@@ -10,12 +10,13 @@ from django.core.mail import send_mail
 from django.db import connection
 from django.utils import timezone
 
-from games.models import DueWork
+from games.models import DueWork, WorkKind
 from games.notifications.mail import jobs
 from games.notifications.mail.replies import Reply
 from games.work import runner
 from tests.support.games import play_turn
 from tests.support.people import update
+from tests.support.work import run_due_work
 from thurnsite.diagnosis import examine
 
 lifting = import_module("games.migrations.0005_lift_wrong_refusals")
@@ -111,6 +112,7 @@ def test_a_server_that_is_slow_to_accept_gets_the_mail_once(game, clock, smtp, s
 def test_no_other_worker_takes_a_mail_while_the_server_may_still_accept_it(game, clock, smtp, ben):
     play_turn(game)
     clock.jump(minutes=2)
+    run_due_work(WorkKind.NOTICE)
     work = runner._lease(game.due_work.get(details__notice="turn").pk)
     overtaken = DueWork.objects.get(pk=work.pk)
     jobs.send_notice(work)

@@ -2,7 +2,9 @@ from datetime import timedelta
 
 import pytest
 
+from games.notifications.webhooks import hooks
 from tests.support.games import start_game
+from tests.support.receiver import Subscription
 
 
 @pytest.fixture
@@ -17,3 +19,15 @@ def game(ada, ben, clock, smtp):
 @pytest.fixture
 def subjects(smtp):
     return lambda user: [message["Subject"].strip() for message in smtp.to(user)]
+
+
+@pytest.fixture
+def phone(game, receiver, ben):
+    """Ben's, turned on after the game's start."""
+    return Subscription(receiver).of(ben)
+
+
+@pytest.fixture
+def hook(game, receiver, ben):
+    """Ben's own, for plain JSON at /hook."""
+    return hooks.set_hook(hooks.slot_of(ben), ben, f"{receiver.url}/hook")

@@ -1,0 +1,1 @@
+"""The site as an installable app: its manifest and its service worker."""

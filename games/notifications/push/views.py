@@ -1,0 +1,51 @@
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.access import member_required, user_of
+from accounts.limits import Limit
+from games.common.errors import Refused, TooOften
+from games.common.refusals import with_status_of
+from games.models import WorkKind
+from games.notifications import trials
+
+from . import devices, keys
+
+SUBSCRIPTIONS = Limit("push-subscriptions", most=60, seconds=3600)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@member_required
+def subscribe(request: HttpRequest) -> HttpResponse:
+    """Tell push.js what it needs to subscribe, or store the subscription that it posts."""
+    user = user_of(request)
+    if request.method != "POST":
+        known = list(user.devices.values_list("url", flat=True))
+        return JsonResponse({"key": keys.public_key(), "endpoints": known})
+    url, key, secret = (request.POST.get(name, "") for name in ("endpoint", "p256dh", "auth"))
+    try:
+        if wait := SUBSCRIPTIONS.spend(user.pk):
+            raise TooOften(_("You have tried too often. Try again within the hour."), wait)
+        device = devices.subscribe(user, url, key, secret, request.headers.get("User-Agent", ""))
+    except Refused as refusal:
+        return with_status_of(refusal, JsonResponse({"detail": str(refusal)}))
+    response = JsonResponse({"id": device.pk}, status=201)
+    devices.remember(request, response, device)
+    return response
+
+
+@require_POST
+@member_required
+def remove(request: HttpRequest, device_id: int) -> HttpResponse:
+    user_of(request).devices.filter(pk=device_id).delete()
+    return redirect(reverse("notifications", fragment="devices"))
+
+
+@require_POST
+@member_required
+def send_test(request: HttpRequest, device_id: int) -> HttpResponse:
+    device = get_object_or_404(user_of(request).devices, pk=device_id)
+    is_sent = trials.send(request, WorkKind.PUSH, device=device.pk)
+    return redirect(reverse("notifications", fragment="devices" if is_sent else None))

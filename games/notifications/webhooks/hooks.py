@@ -1,0 +1,89 @@
+"""Setting a webhook, and posting a text to it.
+
+A webhook fills a *slot*, a name for what it belongs to: a user's, a table's, or any other.
+"""
+
+import base64
+import secrets
+from collections.abc import Callable
+from urllib.parse import urlsplit
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.limits import Limit
+from accounts.models import User
+from games.common.errors import Invalid, TooOften
+from games.models import DueWork, Game, Webhook, WebhookKind, WorkKind
+from games.notifications import wording
+from games.notifications.news import stored
+from games.notifications.posting import attempts, hosts
+from games.work.schedule import bring_forward, due, schedule
+
+from .services import HOSTS
+
+CHANGES = Limit("webhook-changes", most=120, seconds=3600)
+
+
+def slot_of(thing: User | Game) -> str:
+    return f"{'user' if isinstance(thing, User) else 'table'}:{thing.pk}"
+
+
+def find(slot: str) -> Webhook | None:
+    return Webhook.objects.select_related("owner").filter(slot=slot).first()
+
+
+def set_hook(slot: str, owner: User, url: str, kind: str = "", game: Game | None = None) -> Webhook:
+    """Fill a slot, or switch its webhook on again. With no kind, the host tells it.
+
+    The secret stays while the address and the owner do. Raises `Invalid` or `TooOften`.
+    """
+    url = _checked(url)
+    kind = kind or HOSTS.get(urlsplit(url).hostname or "", WebhookKind.JSON)
+    if wait := CHANGES.spend(owner.pk):
+        raise TooOften(_("You have tried too often. Try again within the hour."), wait)
+    fields = {"owner": owner, "game": game, "url": url, "kind": kind, "switched_off_at": None}
+    with transaction.atomic():
+        old = find(slot)
+        if old is None or (old.url, old.owner) != (url, owner):
+            fields |= {"secret": _new_secret(), "delivered_at": None, **attempts.NO_FAILURES}
+        elif old.switched_off_at or not old.asked_for_pause:
+            fields |= attempts.NO_FAILURES
+        if old and old.kind != kind:
+            old.mentions.all().delete()
+        hook, _new = Webhook.objects.update_or_create(slot=slot, defaults=fields)
+        bring_forward(DueWork.objects.filter(kind=WorkKind.WEBHOOK, details__hook=hook.pk))
+    return hook
+
+
+def remove(slot: str) -> None:
+    Webhook.objects.filter(slot=slot).delete()
+
+
+def post(slot: str, event: str, write: Callable[[], wording.Section]) -> None:
+    """Queue a text for the slot's webhook, if it has one. Call it in its cause's transaction.
+
+    `write` is called now, in the language and time zone of the webhook's owner.
+    """
+    hook = find(slot)
+    if hook and not hook.switched_off_at:
+        with wording.as_read_by(hook.owner):
+            details = stored(event, write()) | {"hook": hook.pk}
+        schedule(due(WorkKind.WEBHOOK, game=hook.game, details=details))
+
+
+def _checked(typed: str) -> str:
+    """Return the address as it is posted to. ntfy's own pages write it with no https://."""
+    url = typed.strip().strip("<>").partition("#")[0]
+    url = url if "://" in url else f"https://{url}"
+    parts = hosts.checked(url, HOSTS)
+    match HOSTS.get(parts.hostname or ""):
+        case WebhookKind.DISCORD if "/webhooks/" not in parts.path:
+            raise Invalid(_("That is not a webhook’s address. In Discord, use “Copy Webhook URL”."))
+        case WebhookKind.NTFY | WebhookKind.SLACK if not parts.path.strip("/"):
+            raise Invalid(_("The address stops short: its topic or token is missing."))
+    return url
+
+
+def _new_secret() -> str:
+    return "whsec_" + base64.b64encode(secrets.token_bytes(24)).decode()

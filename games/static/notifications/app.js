@@ -1,0 +1,39 @@
+// The site as an app: its service worker, and the number of waiting games in the title and on the icon.
+(() => {
+  const worker = navigator.serviceWorker;
+  // The worker's address is stored for an hour, so that it is not fetched again with each page.
+  worker?.register(document.currentScript.dataset.worker, { updateViaCache: "all" }).catch(() => {});
+
+  let shown = { count: null, prefix: "" };
+
+  function showCount() {
+    const count = Number(document.getElementById("next-game")?.dataset.waiting);
+    if (Number.isNaN(count)) return;
+    const { title } = document;
+    const prefix = count ? `(${count}) ` : "";
+    const wanted = prefix + (title.startsWith(shown.prefix) ? title.slice(shown.prefix.length) : title);
+    if (count !== shown.count) navigator.setAppBadge?.(count).catch(() => {});
+    shown = { count, prefix };
+    if (wanted !== title) document.title = wanted;
+  }
+
+  // Whoever has a game in front of them needs no notification of it.
+  async function clearNotifications() {
+    if (document.hidden) return;
+    const registration = await worker?.getRegistration();
+    for (const notification of (await registration?.getNotifications?.()) ?? []) {
+      if (new URL(notification.data.url).pathname === location.pathname) notification.close();
+    }
+  }
+
+  // Other scripts replace both the header's count and the title.
+  const changes = new MutationObserver(showCount);
+  for (const part of document.querySelectorAll("title, .site-header")) {
+    changes.observe(part, { subtree: true, childList: true, characterData: true, attributeFilter: ["data-waiting"] });
+  }
+  showCount();
+
+  const clear = () => clearNotifications().catch(() => {});
+  document.addEventListener("visibilitychange", clear);
+  clear();
+})();

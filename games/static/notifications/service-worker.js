@@ -1,0 +1,34 @@
+// Shows pushes, and a plain page while the site cannot be reached. It stores no answer of the site's.
+// The view that imports this file has defined SITE.
+
+addEventListener("install", () => skipWaiting());
+addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+
+addEventListener("fetch", (event) => {
+  // A form keeps the browser's own error page, from which it can be sent again.
+  if (event.request.mode !== "navigate" || event.request.method !== "GET") return;
+  const headers = { "Content-Type": "text/html; charset=utf-8", "Cache-Control": "no-store" };
+  event.respondWith(fetch(event.request).catch(() => new Response(SITE.offlinePage, { headers })));
+});
+
+addEventListener("push", (event) => event.waitUntil(show(event.data.json())));
+
+async function show({ title, body, url, tag, language, waiting }) {
+  // Safari does not replace a notification by its tag.
+  for (const older of await registration.getNotifications({ tag })) older.close();
+  const options = { body, tag, renotify: true, lang: language, icon: SITE.icon, badge: SITE.badge, data: { url } };
+  await registration.showNotification(title, options);
+  await navigator.setAppBadge?.(waiting).catch(() => {});
+}
+
+addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(openPage(new URL(event.notification.data.url).pathname));
+});
+
+// By its path alone, since the player is signed in at the address that this worker came from.
+async function openPage(path) {
+  const pages = await clients.matchAll({ type: "window" });
+  const page = pages.find(({ url }) => new URL(url).pathname === path);
+  return page ? page.focus() : clients.openWindow(path);
+}

@@ -1,0 +1,141 @@
+"""From the tap that turns push on to the notification.
+
+A browser would subscribe at its maker's push service. Here the test's receiver stands for that
+service, and hands the decrypted push to the service worker through the DevTools protocol.
+"""
+
+import json
+import re
+
+import pytest
+from django.core.cache import cache
+from playwright.sync_api import expect
+
+from games.core import play
+from tests.support.browser import THUMB, assert_accessible, assert_no_sideways_scroll
+from tests.support.games import play_action, play_turn, start_game
+from tests.support.receiver import Subscription
+from tests.support.site import wait_until
+from tests.support.work import run_due_work
+
+SUBSCRIBING = """({endpoint, ...keys}) => {
+    const unsubscribe = async () => localStorage.removeItem("key");
+    const subscription = {endpoint, unsubscribe, toJSON: () => ({endpoint, keys})};
+    PushManager.prototype.getSubscription = async () => localStorage.getItem("key") && subscription;
+    PushManager.prototype.subscribe = async ({applicationServerKey}) => {
+        localStorage.setItem("key", applicationServerKey);
+        return subscription;
+    };
+}"""
+SHOWN = """async () => {
+    const all = await (await navigator.serviceWorker.ready).getNotifications();
+    return all.map(({title, body}) => ({title, body}));
+}"""
+# The system's own tap cannot be made, and without it the browser would open no window.
+TAP = """async () => {
+    const [notification] = await registration.getNotifications();
+    const event = new NotificationEvent("notificationclick", {notification});
+    event.waitUntil = () => {};
+    const opened = new Promise((resolve) => (clients.openWindow = resolve));
+    dispatchEvent(event);
+    return opened;
+}"""
+
+
+@pytest.fixture
+def chromium(whole_chromium):
+    """The headless shell shows no notifications."""
+    return whole_chromium
+
+
+@pytest.fixture
+def open_with_push(visit, receiver):
+    def open_path(path, user):
+        subscription = Subscription(receiver)
+        page = visit(
+            "/healthz", user, permissions=["notifications"], service_workers="allow", **THUMB
+        )
+        page.add_init_script(f"({SUBSCRIBING})({json.dumps(subscription.fields)})")
+        page.goto(path)
+        return page, subscription
+
+    return open_path
+
+
+def hand_to_worker(page, live_server, text):
+    devtools, registrations = page.context.new_cdp_session(page), []
+    devtools.on(
+        "ServiceWorker.workerRegistrationUpdated",
+        lambda e: registrations.extend(e["registrations"]),
+    )
+    devtools.send("ServiceWorker.enable")
+    wait_until(lambda: page.evaluate("true") and registrations)
+    (registration,) = {
+        r["registrationId"] for r in registrations if live_server.url in r["scopeURL"]
+    }
+    push = {"origin": live_server.url, "registrationId": registration, "data": text}
+    devtools.send("ServiceWorker.deliverPushMessage", push)
+
+
+def test_a_push_is_offered_after_a_turn_and_then_shown(
+    open_with_push, live_server, settings, ada, ben
+):
+    settings.TURN_MAIL_DELAY = 0
+    game = start_game(ada, ben, title="Sunday post")
+    while "end" not in map(str, game.view_for(game.mover).legal):
+        game = play_action(game)
+    page, subscription = open_with_push(game.get_absolute_url(), ada)
+    expect(page).to_have_title(re.compile(r"^\(1\) "))
+    expect(page.locator("#push")).to_be_hidden()
+
+    page.locator("#move button[value=end]").click()
+    page.get_by_role("button", name="Yes, notify me").click()
+    expect(page.get_by_text("Push is on for this device.")).to_be_visible()
+    expect(page).to_have_title(re.compile(r"^[^(]"))
+
+    page.goto("/accounts/mail/")
+    expect(page.get_by_text("This device", exact=True)).to_be_visible()
+    assert_no_sideways_scroll(page)
+    assert_accessible(page)
+    cache.clear()  # She has looked away from the table.
+    play_turn(game)
+    run_due_work()
+    play.resign(game.pk, ben)
+    run_due_work()
+    titles = ["Your turn in “Sunday post”", "Ben has resigned from “Sunday post”"]
+    for post, title in zip(subscription.posts(), titles, strict=True):
+        text = subscription.decrypt(post.body).decode()
+        hand_to_worker(page, live_server, text)
+        only = [{"title": title, "body": json.loads(text)["body"]}]
+        wait_until(lambda only=only: page.evaluate(SHOWN) == only, f"“{title}” alone was shown")
+
+    (worker,) = page.context.service_workers
+    assert worker.evaluate(TAP) == game.get_absolute_url()
+    wait_until(lambda: page.evaluate(SHOWN) == [])
+
+
+def test_the_settings_turn_push_on_and_report_a_test(open_with_push, ada):
+    page, subscription = open_with_push("/accounts/mail/", ada)
+    page.get_by_role("button", name="Turn on push for this device").click()
+    page.locator("#devices").get_by_role("button", name="Send a test").click()
+    expect(page.get_by_text("A test is on its way")).to_be_visible()
+    run_due_work()
+    expect(page.get_by_text("Last sent on")).to_be_visible()
+    assert subscription.titles() == ["This is a test"]
+    page.get_by_role("button", name="Turn off").click()
+    expect(page.get_by_role("button", name="Turn on push for this device")).to_be_visible()
+
+
+def test_offline_there_is_a_plain_page_and_no_stored_game(visit, ada, ben):
+    game = start_game(ada, ben)
+    page = visit(game.get_absolute_url(), ada, service_workers="allow")
+    page.expected_errors += ["ERR_INTERNET_DISCONNECTED", "htmx:"]
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    page.reload()
+    page.context.set_offline(True)
+    page.reload()
+    expect(page.get_by_role("heading")).to_have_text("No connection")
+    assert page.evaluate("caches.keys()") == []
+    page.context.set_offline(False)
+    page.get_by_role("link", name="Try again").click()
+    expect(page.locator("#table")).to_be_visible()
