@@ -60,11 +60,12 @@ def _operation(method: str, path: str, operation: Json, schemas: Json) -> Json:
 
 
 def _example(method: str, path: str, body: Json | None) -> str:
-    """Write the request as a command for this site. Each required field must give an example."""
+    """Write the request as a command for this site. It has the fields that give an example."""
     address = settings.SITE_URL.rstrip("/") + path.replace("{id}", "$GAME_ID")
     lines = [f'curl -X {method.upper()} "{address}"', '-H "Authorization: Bearer $THURNSITE_TOKEN"']
     if body:
-        values = {name: body["properties"][name]["examples"][0] for name in body["required"]}
+        fields = body["properties"].items()
+        values = {name: field["examples"][0] for name, field in fields if "examples" in field}
         lines += ['-H "Content-Type: application/json"', f"-d {shlex.quote(json.dumps(values))}"]
     return " \\\n  ".join(lines)
 
