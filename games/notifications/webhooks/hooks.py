@@ -23,6 +23,8 @@ from games.work.schedule import bring_forward, due, schedule
 from .services import HOSTS
 
 CHANGES = Limit("webhook-changes", most=120, seconds=3600)
+PAGES: dict[str, str] = {}
+"""For a slot that is neither a user's nor a table's, the name of the route where it is set."""
 
 
 def slot_of(thing: User | Game) -> str:

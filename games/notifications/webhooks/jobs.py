@@ -16,7 +16,7 @@ from games.notifications.notices import Notice
 from games.notifications.posting import attempts
 
 from . import tables
-from .hooks import slot_of
+from .hooks import PAGES, slot_of
 from .services import HOSTS, SERVICES, Message
 
 PATIENCE = timedelta(days=1)
@@ -96,7 +96,8 @@ def _switch_off(hook: Webhook) -> None:
 
 
 def _switched_off(hook: Webhook) -> wording.Section:
-    heading, page = _("Your webhook has been switched off"), reverse("notifications")
+    heading = _("Your webhook has been switched off")
+    page = reverse(PAGES.get(hook.slot, "notifications"))
     if hook.game:
         heading = _("The webhook of “%(game)s” has been switched off")
         heading %= {"game": wording.title(hook.game)}

@@ -53,7 +53,7 @@ def open_with_push(visit, receiver):
     def open_path(path, user):
         subscription = Subscription(receiver)
         page = visit(
-            "/healthz", user, permissions=["notifications"], service_workers="allow", **THUMB
+            "/games/", user, permissions=["notifications"], service_workers="allow", **THUMB
         )
         page.add_init_script(f"({SUBSCRIBING})({json.dumps(subscription.fields)})")
         page.goto(path)
