@@ -16,7 +16,6 @@ class Answer(NamedTuple):
     size: int
     """As sent, headers included."""
     body: bytes
-    is_put_off: bool
 
     @property
     def text(self) -> str:
@@ -42,9 +41,8 @@ class Browser:
     def get(self, path: str) -> Answer:
         return self._ask("GET", path, None, {})
 
-    def poll(self, game_id: str, revision: int, *, looking: bool = False) -> Answer:
-        query = f"revision={revision}&seated=1" + ("&looking=1" if looking else "")
-        return self._ask("GET", f"/games/{game_id}/poll/?{query}", None, _HTMX)
+    def poll(self, game_id: str, revision: int) -> Answer:
+        return self._ask("GET", f"/games/{game_id}/poll/?revision={revision}&seated=1", None, _HTMX)
 
     def move(self, game_id: str, action: str, version: int, revision: int) -> Answer:
         return self.post(
@@ -69,5 +67,4 @@ class Browser:
         seconds = time.perf_counter() - start
         self._last_used = time.monotonic()
         header_size = sum(len(name) + len(value) + 4 for name, value in response.getheaders())
-        is_put_off = "Retry-After" in response.headers
-        return Answer(response.status, seconds, header_size + len(content), content, is_put_off)
+        return Answer(response.status, seconds, header_size + len(content), content)

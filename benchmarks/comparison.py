@@ -48,10 +48,8 @@ class Checkout:
     """One of the two servers, and the times and sizes of its answers."""
 
     def __init__(self, site: Site, stretches: list[Stretch]) -> None:
-        starts = [(stretch.record.to_text(), stretch.start) for stretch in stretches]
-        (site.folder / "starts.json").write_text(json.dumps(starts))
-        site.shell(_SET_UP.format(seats=SEATS))
-        sessions, self._game_ids = json.loads((site.folder / "made.json").read_text())
+        starts = [(stretch.record, stretch.start) for stretch in stretches]
+        sessions, self._game_ids = set_up(site, SEATS, starts)
         self._browsers = [Browser(site.port, session) for session in sessions]
         self.moves: list[Answer] = []
         self.updates: list[Answer] = []
@@ -81,7 +79,7 @@ def measure(other: Path, games: int = 4) -> Iterator[Row]:
     stretches = [each for seed in range(games) for each in _stretches(stage.record(SEATS, seed))]
     with ExitStack() as servers:
         ours, theirs = order = [
-            Checkout(servers.enter_context(_site(name, root)), stretches)
+            Checkout(servers.enter_context(site_of(name, root)), stretches)
             for name, root in (("ours", ROOT), ("theirs", other))
         ]
         for stretch in stretches:
@@ -101,7 +99,16 @@ def measure(other: Path, games: int = 4) -> Iterator[Row]:
         yield Row(f"bytes of {name}, against {other.name}", " against ".join(sizes))
 
 
-def _site(name: str, checkout: Path) -> Site:
+def set_up(site: Site, seats: int, starts: list[tuple[Record, int]]) -> list[list[str]]:
+    """Start a game at each of these points. Return the players' sessions, and the games' ids."""
+    texts = [(record.to_text(), at) for record, at in starts]
+    (site.folder / "starts.json").write_text(json.dumps(texts))
+    site.shell(_SET_UP.format(seats=seats))
+    made: list[list[str]] = json.loads((site.folder / "made.json").read_text())
+    return made
+
+
+def site_of(name: str, checkout: Path) -> Site:
     command = (sys.executable, str(checkout / "manage.py"))
     return Site(settings.DATA_DIR.parent / name, command=command)
 

@@ -1,125 +1,207 @@
-"""The embedded site under steady load: open tables polling, people moving, and AIs thinking."""
+"""The site under steady load: pages open, people moving, and AIs thinking."""
 
-import multiprocessing
 import random
 import time
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from itertools import cycle
 from statistics import median
 
 import psutil
-from django.db import transaction
+from django.conf import settings
+from django.db import connection, transaction
 
 from games import ai
 from games.models import Actor, Game, Incident, Move, Review
-from tests.support.site import Site
+from tests.support.site import Process, Site
 from thurnsite.data.verification import fault_in
 
-from . import memory, pollers, stage
+from . import memory, stage
 from .browser import Browser
-from .movers import Movers, RunningGame
+from .movers import Movers
+from .pages import Pages, Seat, Tally
 from .report import Row, ms, percentile, progress
 
-IDLE_MOVES = 200
+IDLE_MOVES = 150
+QUIET_SECONDS = 25
+"""As long as it takes for every stream to have a heartbeat."""
+RUSH_SECONDS, RUSHING_PLAYERS = 15, 4
 EVERY_NTH_MOVE_AGAINST_AN_AI = 4
 
+Lines = tuple[deque[list[Seat]], deque[list[Seat]]]
+"""The tables with an AI, and those without."""
 
-def measure(seconds: int, tables: int = 500, ais: int = 10, rate: int = 20) -> Iterator[Row]:
-    progress(f"Opening {tables} tables")
-    with_people, with_ais = _open_tables(tables - ais, ais)
-    all_tables = [*with_people, *with_ais]
-    # Mail comes sooner than by default, so that a short run has its share.
-    with stage.server(TURN_MAIL_DELAY=15) as site, memory.sampling(site) as megabytes:
-        warming, idle, busy = (Movers(site.port) for _ in range(3))
-        for table in all_tables:
-            for session in table.sessions:
-                Browser(site.port, session).get("/warm-up").expect(200)  # Renews it for the day.
-        for movers in (warming, idle):
-            for _ in range(min(IDLE_MOVES, 2 * tables)):
-                movers.move(with_people)
+
+def measure(seconds: int, rate: int, page_count: int = 3000, ais: int = 10) -> Iterator[Row]:
+    name = "large" if settings.REDIS_URL else "embedded"
+    with ExitStack() as stack:
+        sites, processes = _start(stack)
+        progress(f"Seating {page_count} players")
+        lines = _open_tables([site.port for site in sites], page_count, ais)
+        pages = stack.enter_context(Pages())
+        megabytes = stack.enter_context(memory.sampling(processes))
+        warming, idle, busy, rush = movers = Movers(), Movers(), Movers(pages), Movers(pages)
+        for calm in (warming, idle):
+            for _ in range(min(IDLE_MOVES, 2 * page_count)):
+                calm.move(lines[1])
+
+        progress("Opening their pages")
+        revisions = _revisions()
+        seats = [seat for line in lines for table in line for seat in table]
+        pages.open([seat._replace(revision=revisions[seat.game_id]) for seat in seats])
+        tallies = [pages.tally(revisions)]
+        progress("Leaving them alone")
+        cores = _Cores(processes)
+        time.sleep(min(seconds, QUIET_SECONDS))
+        share = cores.of_the_site()
+        target = () if settings.REDIS_URL else ("under 5%", share < 0.05)
+        yield Row(
+            f"{name}: share of a core, {len(seats):,} pages, no moves", f"{share:.1%}", *target
+        )
+
         progress(f"Loading the site for {seconds} seconds")
         megabytes.clear()
-        web = psutil.Process(site.server.popen.pid)
-        before, stolen_before = sum(web.cpu_times()[:2]), _seconds_stolen()
-        tally = _load(site, busy, all_tables, (with_ais, with_people), seconds, rate)
-        share = (sum(web.cpu_times()[:2]) - before) / seconds
-        stolen = (_seconds_stolen() - stolen_before) / seconds
+        cores = _Cores(processes)
+        _move_steadily(busy, lines, seconds, rate)
         under_load = list(megabytes)
+        yield Row(f"{name}: {rate} moves a second for {seconds} s", f"{len(busy.seconds):,} moves")
+        yield Row(f"{name}: share of a core, thinking apart", f"{cores.of_the_site():.0%}")
+        yield Row(
+            f"{name}: share of a core that was not the benchmark's", f"{cores.of_others():.0%}"
+        )
+        yield memory.level(name, under_load)
+        tallies.append(pages.tally(_revisions()))
+        yield from _times(name, busy.seconds, idle.seconds, tallies[-1].delays)
+
+        progress("Moving as fast as the site answers")
+        most = _rush(rush, lines, min(seconds, RUSH_SECONDS))
+        tallies.append(pages.tally(_revisions()))
+        late = ms(percentile(tallies[-1].delays, 95))
+        yield Row(f"{name}: the most moves a second", f"{most:.0f}, with 95% shown within {late}")
+
         progress("Asking for a review, which starts one more process")
-        _ask_for_review(site, megabytes)
-    acknowledged = warming.acknowledged | idle.acknowledged | busy.acknowledged
-    ids = {table.game_id for table in all_tables} | {move[0] for move in acknowledged}
-    stored = Move.objects.filter(game__in=ids)
-    by_people = set(stored.filter(made_by=Actor.PERSON).values_list("game", "number", "action"))
-    lost = len(by_people ^ acknowledged)
-    lost += sum(bool(fault_in(game)) for game in Game.objects.filter(pk__in=ids))
-    errors = len(warming.failures + idle.failures + busy.failures) + tally.errors
-    errors += Incident.objects.count() + site.server.output.count(" ERROR ")
-    ai_turns = stored.filter(made_by=Actor.AI, action="end").count()
-
-    done = f"{len(busy.seconds):,} moves, {ai_turns} hard turns, {tally.polls:,} polls"
-    done += f" ({len(tally.news):,} with news, {tally.put_off} put off)"
-    done += f", {len(site.saved_mail())} mails"
-    yield Row(f"load: {tables} tables, {ais} hard seats, {seconds} s", done)
-    yield Row("load: errors, and moves lost", f"{errors} and {lost}", "none", not errors + lost)
-    slow, calm = percentile(busy.seconds, 95), median(idle.seconds)
-    result = f"{slow / calm:.2f} × ({ms(slow)} against {ms(calm)})"
-    measure = "load: a move's 95th percentile against its idle median"
-    yield Row(measure, result, "at most 5 ×", slow <= 5 * calm)
-    spread = f"{ms(median(busy.seconds))} and {ms(percentile(busy.seconds, 99))}"
-    yield Row("load: a move's median and 99th percentile", spread)
-    news = f"{ms(median(tally.news))} and {ms(percentile(tally.news, 95))}"
-    yield Row("load: the median and 95th percentile of a poll that brings news", news)
-    yield Row("load: the share of one core that `serve` took, thinking apart", f"{share:.0%}")
-    yield Row("load: the share of one core that other virtual machines took", f"{stolen:.0%}")
-    yield from memory.rows(under_load, peak=max(megabytes))
+        _ask_for_review(sites[0], megabytes)
+        yield memory.most(name, under_load, peak=max(megabytes))
+        logged = sum(process.output.count(" ERROR ") for process in processes)
+    yield _faults(name, movers, tallies, logged)
 
 
-def _seconds_stolen() -> float:
-    """Only Linux says how long it waited for a core that its host had given to another."""
-    return float(getattr(psutil.cpu_times(), "steal", 0))
+def _start(stack: ExitStack) -> tuple[list[Site], list[Process]]:
+    """Start the embedded site or, if the settings name Redis, the large set-up."""
+    # Mail comes sooner than by default, so that a short run has its share.
+    sites = [stack.enter_context(stage.server(TURN_MAIL_DELAY=15))]
+    if not settings.REDIS_URL:
+        return sites, [sites[0].server]
+    sites.append(stack.enter_context(stage.server(TURN_MAIL_DELAY=15)))
+    others = [sites[0].process("celery", "beat")]
+    for name, queues in (("ai", "ai"), ("others", "celery,clocks,mail,reviews")):
+        options = ["--hostname", name, "--queues", queues, "--concurrency", 1]
+        others.append(sites[0].process("celery", "worker", *options))
+    for process in others:
+        stack.callback(process.start().kill)
+    return sites, [*(site.server for site in sites), *others]
 
 
 @transaction.atomic
-def _open_tables(with_people: int, with_ais: int) -> tuple[deque[RunningGame], deque[RunningGame]]:
+def _open_tables(ports: list[int], page_count: int, ais: int) -> Lines:
     """Tables of people are at every stage of their games. Those with an AI are at the start."""
-    rng, lines = random.Random(0), (deque[RunningGame](), deque[RunningGame]())
-    for number in range(with_people + with_ais):
-        if has_ai := number >= with_people:
+    rng, next_port = random.Random(0), cycle(ports).__next__
+    lines: Lines = (deque(), deque())
+    while page_count > 0:
+        if has_ai := len(lines[0]) < ais:
             players = stage.new_players(1)
-            game = stage.new_game([*players, ai.Level.HARD], stage.record(2, number))
+            game = stage.new_game([*players, ai.Level.HARD], stage.record(2, len(lines[0])))
         else:
-            players = stage.new_players(rng.choice((2, 2, 3, 4)))
-            played = stage.record(len(players), number % 5)
+            players = stage.new_players(page_count if page_count <= 4 else rng.choice((2, 2, 3)))
+            played = stage.record(len(players), len(lines[1]) % 5)
             game = stage.new_game(players, played, rng.randrange(len(played.actions) - 30))
-        lines[has_ai].append(RunningGame(game.pk, [stage.sign_in(player) for player in players]))
+        table = [Seat(next_port(), stage.sign_in(user), user.pk, game.pk, 0) for user in players]
+        lines[not has_ai].append(table)
+        page_count -= len(players)
     return lines
 
 
-def _load(
-    site: Site,
-    movers: Movers,
-    tables: list[RunningGame],
-    lines: tuple[deque[RunningGame], deque[RunningGame]],
-    seconds: int,
-    rate: int,
-) -> pollers.Tally:
-    revisions = Game.objects.only("revision").in_bulk([table.game_id for table in tables])
-    pages = [(t.sessions[0], t.game_id, revisions[t.game_id].revision) for t in tables]
-    spawn = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(1, spawn) as process, ThreadPoolExecutor(32) as threads:
-        start = process.submit(time.time).result() + 1
-        polling = process.submit(pollers.poll_all, site.port, pages, start, start + seconds)
-        moving = []
-        # Moves go out on time, however slowly earlier ones are answered.
+def _revisions() -> dict[str, int]:
+    return dict(Game.objects.values_list("pk", "revision"))
+
+
+def _move_steadily(movers: Movers, lines: Lines, seconds: int, rate: int) -> None:
+    """Moves go out on time, however slowly earlier ones are answered."""
+    with ThreadPoolExecutor(16) as threads:
+        start, moving = time.monotonic(), []
         for number in range(seconds * rate):
-            time.sleep(max(0, start + number / rate - time.time()))
+            time.sleep(max(0, start + number / rate - time.monotonic()))
             choice = lines[1:] if number % EVERY_NTH_MOVE_AGAINST_AN_AI else lines
             moving.append(threads.submit(movers.move, *choice))
         for move in moving:
             move.result()
-        return polling.result()
+
+
+def _rush(movers: Movers, lines: Lines, seconds: int) -> float:
+    """Have a few players each move again as soon as they are answered. Return the rate."""
+    start = time.monotonic()
+
+    def keep_moving(_: int) -> None:
+        while time.monotonic() < start + seconds:
+            movers.move(lines[1])
+        connection.close()
+
+    with ThreadPoolExecutor(RUSHING_PLAYERS) as threads:
+        list(threads.map(keep_moving, range(RUSHING_PLAYERS)))
+    return len(movers.seconds) / (time.monotonic() - start)
+
+
+class _Cores:
+    """Counts processor time from now on, as a share of one core."""
+
+    def __init__(self, processes: list[Process]) -> None:
+        self._site = [psutil.Process(process.popen.pid) for process in processes]
+        self._start, self._before = time.monotonic(), self._seconds()
+
+    def of_the_site(self) -> float:
+        return (self._seconds()[0] - self._before[0]) / (time.monotonic() - self._start)
+
+    def of_others(self) -> float:
+        """Other programs and other virtual machines, which spoil the times if they take much."""
+        return max(0, self._seconds()[1] - self._before[1]) / (time.monotonic() - self._start)
+
+    def _seconds(self) -> tuple[float, float]:
+        machine, benchmark = psutil.cpu_times(), psutil.Process()
+        busy = machine.user + machine.nice + machine.system + getattr(machine, "steal", 0)
+        ours = sum(memory.of_family(benchmark, lambda each: sum(each.cpu_times()[:4])))
+        return sum(sum(process.cpu_times()[:2]) for process in self._site), busy - ours
+
+
+def _times(name: str, busy: list[float], idle: list[float], delays: list[float]) -> Iterator[Row]:
+    slow, calm = percentile(busy, 95), median(idle)
+    result = f"{slow / calm:.2f} × ({ms(slow)} against {ms(calm)})"
+    target = () if settings.REDIS_URL else ("at most 3 ×", slow <= 3 * calm)
+    yield Row(f"{name}: a move's 95th percentile against its idle median", result, *target)
+    spread = f"{ms(median(busy))} and {ms(percentile(busy, 99))}"
+    yield Row(f"{name}: a move's median and 99th percentile", spread)
+    spread = f"{ms(median(delays))}, {ms(percentile(delays, 95))} and {ms(max(delays))}"
+    yield Row(f"{name}: until a rival's page has a move: median, 95th percentile, most", spread)
+
+
+def _faults(name: str, movers: tuple[Movers, ...], tallies: list[Tally], logged: int) -> Row:
+    """Compare the stored moves with those acknowledged, and replay every game that had one."""
+    acknowledged = {move for each in movers for move in each.acknowledged}
+    lost = 0
+    for game in Game.objects.filter(pk__in={move[0] for move in acknowledged}):
+        stored = Move.objects.filter(game=game, made_by=Actor.PERSON)
+        sent = {move for move in acknowledged if move[0] == game.pk}
+        lost += len(sent ^ set(stored.values_list("game", "number", "action")))
+        lost += bool(fault_in(game))
+    errors = [error for each in movers for error in each.failures]
+    errors += [error for tally in tallies for error in tally.errors]
+    for error in set(errors):
+        progress(error)
+    count = len(errors) + logged + Incident.objects.count()
+    missed = sum(tally.behind for tally in tallies)
+    measure = f"{name}: errors, moves lost, and pages that missed a change"
+    return Row(measure, f"{count}, {lost} and {missed}", "none", not count + lost + missed)
 
 
 def _ask_for_review(site: Site, megabytes: list[float]) -> None:

@@ -1,27 +1,37 @@
-"""The resident memory of the server and its children, added up."""
+"""The resident memory of the site's processes and their children, added up."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from statistics import median
 
 import psutil
+from django.conf import settings
 
-from tests.support.site import Site
+from tests.support.site import Process
 
 from .report import Row
 
+STRETCHES = 5
+
+
+def of_family(parent: psutil.Process, read: Callable[[psutil.Process], float]) -> Iterator[float]:
+    for process in (parent, *parent.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            yield read(process)
+
 
 @contextmanager
-def sampling(site: Site) -> Iterator[list[float]]:
+def sampling(processes: list[Process]) -> Iterator[list[float]]:
     """Yield a list that gains a figure in megabytes twice a second."""
-    server, samples, done = psutil.Process(site.server.popen.pid), [], threading.Event()
+    parents = [psutil.Process(process.popen.pid) for process in processes]
+    samples: list[float] = []
+    done = threading.Event()
 
     def sample() -> None:
         while not done.wait(0.5):
-            with suppress(psutil.NoSuchProcess):
-                family = [server, *server.children(recursive=True)]
-                samples.append(sum(process.memory_info().rss for process in family) / 1e6)
+            sizes = (of_family(parent, lambda each: each.memory_info().rss) for parent in parents)
+            samples.append(sum(map(sum, sizes)) / 1e6)
 
     threading.Thread(target=sample, daemon=True).start()
     try:
@@ -30,12 +40,17 @@ def sampling(site: Site) -> Iterator[list[float]]:
         done.set()
 
 
-def rows(under_load: list[float], peak: float) -> Iterator[Row]:
-    result = f"{max(under_load):.0f} MB under load; {peak:.0f} MB with a review"
-    yield Row("memory, all processes, at its most", result, "under 300 MB", peak < 300)
-    # The first half is for caches to fill.
-    quarter = max(1, len(under_load) // 4)
-    third, fourth = median(under_load[-2 * quarter : -quarter]), median(under_load[-quarter:])
-    result = f"{fourth:.1f} MB against {third:.1f} MB"
-    measure = "memory, the load's last quarter against its third"
-    yield Row(measure, result, "level: within 2%", fourth <= 1.02 * third)
+def most(name: str, under_load: list[float], peak: float) -> Row:
+    result = f"{max(under_load):.0f} MB under load; {peak:.0f} MB at most, with a review"
+    target = () if settings.REDIS_URL else ("under 350 MB", peak < 350)
+    return Row(f"{name}: memory of all processes", result, *target)
+
+
+def level(name: str, under_load: list[float]) -> Row:
+    """Compare stretches of the second half. The first is for caches to fill."""
+    half = under_load[len(under_load) // 2 :]
+    size = max(1, len(half) // STRETCHES)
+    levels = [median(half[at : at + size]) for at in range(0, len(half), size)[:STRETCHES]]
+    result = ", ".join(f"{each:.1f}" for each in levels) + " MB"
+    measure = f"{name}: memory through the load's second half"
+    return Row(measure, result, "level within 2%", max(levels) <= 1.02 * min(levels))

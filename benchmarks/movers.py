@@ -9,41 +9,36 @@ from games.models import Game
 
 from . import stage
 from .browser import Browser
-
-
-@dataclass
-class RunningGame:
-    """A game, and a session for each of its people."""
-
-    game_id: str
-    sessions: list[str]
+from .pages import Pages, Seat
 
 
 @dataclass
 class Movers:
     """Makes moves at any table that waits for a person, and remembers those acknowledged."""
 
-    port: int
+    pages: Pages | None = None
     seconds: list[float] = field(default_factory=list)
     acknowledged: set[tuple[str, int, str]] = field(default_factory=set)
     failures: list[str] = field(default_factory=list)
 
-    def move(self, *lines: deque[RunningGame]) -> None:
+    def move(self, *lines: deque[list[Seat]]) -> None:
         """Try the next table of each line in turn. A table that is out of its line is in use."""
         for line in lines:
             try:
                 table = line.popleft()
             except IndexError:
                 continue
-            game = Game.objects.get(pk=table.game_id)
+            game = Game.objects.get(pk=table[0].game_id)
             if game.waiting_for_id:
-                self._post(game, table.sessions[game.secret_state().seat])
-            line.append(_rematch(game, table) if game.is_over else table)
+                self._post(game, table[game.secret_state().seat])
+            line.append(self._rematch(game, table) if game.is_over else table)
             if game.waiting_for_id:
                 return
 
-    def _post(self, game: Game, session: str) -> None:
-        action, browser = stage.sensible_action(game), Browser(self.port, session)
+    def _post(self, game: Game, seat: Seat) -> None:
+        action, browser = stage.sensible_action(game), Browser(seat.port, seat.session)
+        if self.pages:
+            self.pages.note_move(game.pk, seat.session, game.revision + 1)
         try:
             answer = stage.move(browser, game, action).expect(200)
         except (OSError, http.client.HTTPException, RuntimeError) as error:
@@ -54,8 +49,11 @@ class Movers:
         finally:
             browser.close()
 
-
-def _rematch(game: Game, table: RunningGame) -> RunningGame:
-    """Replace a finished game, since a soak outlasts them. Its open page is left behind."""
-    players = [seat.user or ai.Level(seat.level) for seat in game.seating]
-    return RunningGame(stage.new_game(players, stage.record(len(players), 0)).pk, table.sessions)
+    def _rematch(self, game: Game, table: list[Seat]) -> list[Seat]:
+        """Replace a finished game, since a soak outlasts them. Its pages go to the new one."""
+        players = [seat.user or ai.Level(seat.level) for seat in game.seating]
+        new = stage.new_game(players, stage.record(len(players), 0))
+        table = [seat._replace(game_id=new.pk, revision=new.revision) for seat in table]
+        if self.pages:
+            self.pages.open(table)
+        return table

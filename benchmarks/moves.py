@@ -60,7 +60,6 @@ def _play_out(game: Game, browsers: list[Browser], samples: Samples) -> None:
         action, revision = stage.sensible_action(game), game.revision
         mover.get("/warm-up")  # While this process thought, the server's caches went cold.
         samples["poll"].append(watcher.poll(game.pk, revision).expect(204).seconds)
-        samples["looking"].append(watcher.poll(game.pk, revision, looking=True).expect(204).seconds)
         moved = stage.move(mover, game, action).expect(200)
         samples["move"].append(moved.seconds)
         samples["bytes"].append(moved.size)
@@ -70,7 +69,6 @@ def _play_out(game: Game, browsers: list[Browser], samples: Samples) -> None:
 
 def _times(samples: Samples) -> Iterator[Row]:
     yield Row("a poll with nothing new", ms(median(samples["poll"])))
-    yield Row("the poll that says, every 20 s, that I am looking", ms(median(samples["looking"])))
     yield Row("a rival's update: a poll that brings news", ms(median(samples["news"])))
     yield Row("a move", f"{ms(median(samples['move']))}, over {len(samples['move']):,} moves")
 

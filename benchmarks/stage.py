@@ -1,5 +1,6 @@
 """The server under test, and the people and games that it is tested with."""
 
+import os
 from collections.abc import Sequence
 from datetime import timedelta
 from itertools import count
@@ -7,10 +8,11 @@ from pathlib import Path
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.db import transaction
-from django.test import Client
 
 from accounts.models import User
+from accounts.sessions import SessionStore
 from games import ai, rules
 from games.models import Game, WorkKind
 from games.table.tips import TIPS
@@ -29,6 +31,7 @@ def server(data_dir: Path | None = None, **choices: object) -> Site:
         serve_options=["--settings=benchmarks.settings"],
         DATA_DIR=data_dir,
         SECRET_KEY=settings.SECRET_KEY,
+        **{name: os.environ.get(name, "") for name in ("DATABASE_URL", "REDIS_URL", "SITE_URL")},
         **choices,
     )
 
@@ -47,9 +50,12 @@ def new_players(how_many: int) -> list[User]:
 
 def sign_in(user: User) -> str:
     """Return the key of a new session."""
-    client = Client()
-    client.force_login(user)
-    return client.cookies["sessionid"].value
+    session = SessionStore()
+    session[SESSION_KEY] = str(user.pk)
+    session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+    session[HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
+    return str(session.session_key)
 
 
 def record(seats: int, seed: int, at_least: int = 0) -> rules.Record:

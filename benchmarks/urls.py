@@ -1,9 +1,13 @@
+import time
+from typing import Any
+
 from django.contrib.auth.decorators import login_required
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from games import jobs
+from games.work import thinker
 from tests.support.finished import finished_game
 from thurnsite import urls
 
@@ -30,7 +34,27 @@ def finish_a_game(request: HttpRequest) -> HttpResponse:
     return HttpResponse()
 
 
+class TimedThinker(thinker.Thinker):
+    seconds = 0.0
+
+    def call(self, *arguments: Any, **options: Any) -> Any:
+        start = time.perf_counter()
+        try:
+            return super().call(*arguments, **options)
+        finally:
+            self.seconds += time.perf_counter() - start
+
+
+thinker.for_turns = _thinker = TimedThinker(niceness=5)
+
+
+def thinking(request: HttpRequest) -> HttpResponse:
+    """Say for how many seconds AIs have thought about their turns."""
+    return HttpResponse(str(_thinker.seconds))
+
+
 urlpatterns = [
+    path("thinking", thinking),
     path("warm-up", warm_up),
     path("sweep", sweep),
     path("clear-cache", clear_cache),

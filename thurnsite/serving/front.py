@@ -15,6 +15,7 @@ from typing import IO, Any, NamedTuple
 from urllib.parse import unquote_to_bytes
 
 from games.live.hub import Hub, TooManyStreams
+from games.live.publishing import held_back
 from games.live.streams import FRONT, EventStream, Subscription
 from thurnsite.web import health
 from thurnsite.web.handler import WSGIHandler
@@ -84,7 +85,8 @@ class Front:
         def start_response(status: str, pairs: list[tuple[str, str]], *_: Any) -> Any:
             headers.extend(_encoded(pairs))
 
-        response: Any = self._django(environ, start_response)
+        with held_back():
+            response: Any = self._django(environ, start_response)
         try:
             if isinstance(response, EventStream):
                 content: bytes | IO[bytes] | Subscription = response.subscription

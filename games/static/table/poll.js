@@ -18,7 +18,7 @@ function query() {
 }
 
 async function refresh(revision) {
-  // The nudge about the player's own move comes before the move's answer, which makes it needless.
+  // The nudge about the player's own move may come before the move's answer, which makes it needless.
   await moveAnswered;
   if (revision <= Number(turn().revision)) return true;
   wasOvertaken = false;
