@@ -79,7 +79,7 @@ def list_games(request: Caller, paging: Query[schemas.Paging]) -> HttpResponse:
 
 @router.get("games/{id}", response=_answers(200, schemas.Game, 404))
 def get_game(request: Caller, id: str) -> HttpResponse:
-    """The game as the caller may see it. Poll this to learn of others' moves."""
+    """The game as the caller may see it. `GET events` says when it has changed."""
     return answer_game(visible_game(id, request.auth), request.auth)
 
 

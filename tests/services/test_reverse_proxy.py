@@ -13,6 +13,7 @@ from tests.support.match import add_people
 from tests.support.ports import free_port
 from tests.support.servers import program
 from tests.support.site import ROOT, Process, Site
+from tests.support.streams import Stream
 from tests.support.visitor import UNANSWERED, Visitor
 
 pytestmark = pytest.mark.xdist_group("proxy")
@@ -119,3 +120,14 @@ def test_limits_count_the_true_client_whatever_address_it_claims(proxied):
     assert attempt(1, 0) in (200, 302)
     assert 429 in (attempt(1, number) for number in range(1, 250))
     assert attempt(2, 250) in (200, 302)
+
+
+def test_events_pass_through_nginx_as_they_come(proxied):
+    """The file has no line for streams, and so the one from release 1.0.0 does as well."""
+    assert not re.search("buffering|/live|/events", (ROOT / "deploy" / "nginx.conf").read_text())
+    tokens = add_people(proxied.site, "Finn")
+    program = proxied.visitor(Authorization=f"Bearer {tokens['Finn']}")
+    with Stream(program) as events, Stream(proxied.visitor(), "open-tables") as nudges:
+        game = program.api("games", {"opponents": ["open"], "private": False}).json()
+        assert events.next() == ("game", {"id": game["id"], "version": game["version"]})
+        assert nudges.next() == ("nudge", {"topic": "open-tables"})

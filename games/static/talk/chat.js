@@ -1,4 +1,4 @@
-// The page's own poll replaces #chat-mark. When the mark changes, this fetches the lines, and adds
+// The page's own update replaces #chat-mark. When the mark changes, this fetches the lines, and adds
 // only the new ones, so that the scroll stays and a screen reader hears each line once.
 import { request } from "./post.js";
 
