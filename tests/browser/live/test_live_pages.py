@@ -194,3 +194,30 @@ def test_the_lists_the_room_the_count_and_a_review_are_live(club, open_as):
     room.goto(f"{match.url}review/")
     room.get_by_role("button", name="Review this game").click()
     expect(room.locator(".chances")).to_be_visible(timeout=50_000)
+
+
+def test_a_page_polls_while_a_proxy_keeps_its_stream_back(club, open_as):
+    match = new_match(club)
+    ben = open_as(club, "Ben", "/rules/")
+    # A test can hold up a page's own requests, but not a shared worker's.
+    ben.add_init_script("delete window.SharedWorker")
+    held = []
+    ben.route("**/live/?*", lambda route: held.append(route))
+    ben.goto(match.url)
+    expect(ben.locator("#turn")).to_be_visible()
+    match.send(*match.next_move())
+    shows_version(ben, match)
+    assert held
+    expect(ben.locator(STREAMING)).to_have_count(0)
+
+
+def test_signing_out_takes_the_hand_off_the_browsers_other_tabs(club, new_page):
+    match = new_match(club)
+    table = new_page(base_url=club.site.url)
+    cookies = Visitor(club.site.port).sign_in("Ada").cookies.items()
+    table.context.add_cookies([{"name": k, "value": v, "url": club.site.url} for k, v in cookies])
+    load(table, match.url)
+    other = load(table.context.new_page(), "/rules/")
+    other.click(".menu-button")
+    other.get_by_role("button", name="Sign out").click()
+    expect(table).to_have_url(re.compile("/accounts/login/"))
