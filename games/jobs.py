@@ -21,6 +21,8 @@ from games.notifications.push import jobs as push
 from games.notifications.webhooks import jobs as webhooks
 from games.notifications.webhooks import tables as table_webhooks
 from games.study import review_job
+from games.tournaments import agenda as tournament_agenda
+from games.tournaments import pairings, progress
 from games.work import runner
 from games.work.registry import JOBS, Job
 
@@ -36,6 +38,7 @@ def register_jobs() -> None:
     JOBS[WorkKind.MAIL] = _mail_job(mail.send_notice)
     JOBS[WorkKind.DIGEST] = _mail_job(mail.send_digest)
     JOBS[WorkKind.ACCOUNT_MAIL] = _mail_job(mail.send_account_mail)
+    JOBS[WorkKind.TOURNAMENT] = Job(progress.carry_on, "clocks")
     JOBS[WorkKind.REVIEW] = Job(
         review_job.make_review, "reviews", lease=review_job.LEASE, most_attempts=review_job.ATTEMPTS
     )
@@ -56,10 +59,15 @@ def connect_listeners() -> None:
     user_logged_in.connect(devices.signed_in)
     user_logged_out.connect(devices.signed_out)
 
+    events.game_ended.connect(pairings.game_ended)
+    events.turn_came.connect(pairings.game_moved_on)
+    events.seat_changed.connect(pairings.game_moved_on)
+
     events.game_changed.connect(publishing.game_changed)
     user_logged_out.connect(publishing.signed_out)
     post_save.connect(publishing.user_saved, User)
     topics.TOPICS["review"] = topics.may_see_game
+    topics.TOPICS["tournament"] = tournament_agenda.may_watch
 
 
 def sweep() -> None:

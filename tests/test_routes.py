@@ -22,6 +22,7 @@ from games.history import uploads
 from games.models import Device, Game, Seat, Webhook
 from games.notifications.webhooks import hooks
 from games.talk import chat
+from tests.support import tournaments
 from tests.support.games import fresh, play_action, start_game
 from tests.support.people import make_user, update
 from tests.support.records import random_record
@@ -34,6 +35,7 @@ ANYONE = """
     api:openapi-json api:openapi-view api:api-root api_unknown suggest_names
     live_stream games_waiting
     manifest service_worker
+    tournaments tournament tournament_group find_entrant tournament_rulings standings_csv
 """
 SIGNED_IN = """
     my_games next_game new_table rematch history_csv branch hint table_move resign reclaim
@@ -44,16 +46,20 @@ MEMBERS = """
     join_table leave_table start_table cancel_table set_seat invite uploads delete_upload
     notifications retry_mail vacation end_vacation blocks block my_data download_data
     delete_account api_tokens revoke_token account_email account_change_password
-    account_set_password
+    account_set_password enter_tournament leave_tournament
+    test_mail subscribe_device test_device remove_device table_webhook
 """
 ORGANISERS = """
     organise organise_table rule_on_game
-    test_mail subscribe_device test_device remove_device table_webhook
+    new_tournament organise_tournament change_tournament adjust_entrant start_tournament
+    withdraw_entrant cancel_tournament next_season post_standings rule_on_pairing club_channel
 """
 TOKEN = """
     api:create_game api:list_games api:get_game api:join api:act api:undo api:leave api:resign
     api:reclaim api:claim api:get_record api:events api:substitute
     api:set_webhook api:get_webhook api:remove_webhook
+    api:create_tournament api:list_tournaments api:get_tournament api:start_tournament
+    api:enter_tournament api:leave_tournament api:next_season
 """
 AUDIENCES = {"anyone": ANYONE, "signed in": SIGNED_IN, "members": MEMBERS, "token": TOKEN}
 AUDIENCES["organisers"] = ORGANISERS
@@ -110,6 +116,7 @@ class AdasWorld:
             place = {"slot": hooks.slot_of(thing), "url": "https://example.org/secret-address"}
             Webhook.objects.create(owner=ada, kind="json", secret="secret-key", **place)
         Block.objects.create(blocker=ada, blocked=make_user("Eve"))
+        self.league = tournaments.started(tournaments.members(2), seats=2)
         vacations.book(ada, timezone.now(), timezone.now() + timedelta(days=1))
 
     def belongings(self):
@@ -133,6 +140,8 @@ class AdasWorld:
             object_id=self.ada.pk,
             token_id=ApiToken.objects.get(user=self.ada).pk,
             app_label="games",
+            tournament_id=self.league.pk,
+            pairing_id=self.league.pairings.first().pk,
         )
         for game in self.games if {"game_id", "id"} & set(arguments) else [None]:
             values["game_id"] = values["id"] = game and game.pk
@@ -152,7 +161,7 @@ class AdasWorld:
 
 def client_for(visitor, world, ben, cleo):
     users = {"suspended": world.suspended, "outsider": cleo, "opponent": ben}
-    users["organiser"] = make_user("Olga", is_organiser=True)
+    users["organiser"] = tournaments.organiser()
     user = make_user("guest-1", is_guest=True) if visitor == "guest" else users.get(visitor)
     token = ApiToken.issue(user, "walk") if visitor in users else "none"
     client = Client(headers={"Authorization": f"Bearer {token}"})

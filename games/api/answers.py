@@ -11,10 +11,10 @@ from accounts.models import User
 from accounts.text import plain_line
 from games.common.errors import Refused
 from games.common.refusals import with_status_of
-from games.models import Game, Status
+from games.models import Game, Status, Tournament
 from games.rules import View
 
-EXPECTED = (Refused, Game.DoesNotExist, HttpError, ValidationError)
+EXPECTED = (Refused, Game.DoesNotExist, Tournament.DoesNotExist, HttpError, ValidationError)
 """Any other exception is for the site's own handler of server errors."""
 
 
@@ -62,6 +62,8 @@ def answer_exception(request: HttpRequest, exception: object) -> HttpResponse:
             return with_status_of(exception, JsonResponse({"detail": str(exception)}))
         case Game.DoesNotExist():
             return error(404, _("There is no such game."))
+        case Tournament.DoesNotExist():
+            return error(404, _("There is no such tournament."))
         case AuthenticationError():
             return error(401, _("The token is missing or not valid."), WWW_Authenticate="Bearer")
         case ValidationError():

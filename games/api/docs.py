@@ -61,7 +61,8 @@ def _operation(method: str, path: str, operation: Json, schemas: Json) -> Json:
 
 def _example(method: str, path: str, body: Json | None) -> str:
     """Write the request as a command for this site. It has the fields that give an example."""
-    address = settings.SITE_URL.rstrip("/") + path.replace("{id}", "$GAME_ID")
+    path = path.replace("{id}", "$GAME_ID").replace("{tournament_id}", "$TOURNAMENT_ID")
+    address = settings.SITE_URL.rstrip("/") + path
     lines = [f'curl -X {method.upper()} "{address}"', '-H "Authorization: Bearer $THURNSITE_TOKEN"']
     if body:
         fields = body["properties"].items()

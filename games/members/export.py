@@ -59,6 +59,9 @@ def _account(user: User) -> dict[str, Any]:
         ),
         "mentions": list(user.mentions.values("member_id", game=F("webhook__game"))),
         "ratings": list(ratings.values("before", "after", game=F("seat__game"))),
+        "tournaments": list(
+            user.entries.values("tournament", "withdrawn_at", "place", title=F("tournament__title"))
+        ),
         "chat": list(ChatMessage.objects.filter(author=user).values("game", "sent_at", "text")),
     }
 

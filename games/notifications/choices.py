@@ -42,6 +42,7 @@ ROWS = (
         (Notice.STAND_IN, Notice.RESIGNED, Notice.DECLINED, Notice.LEFT, Notice.REMOVED),
     ),
     Row("results", _("A game has ended"), (Notice.RESULT, Notice.CANCELLED)),
+    Row("tournaments", _("Tournaments"), (Notice.TOURNAMENT,)),
 )
 """A notice that is in no row cannot be turned off by itself."""
 

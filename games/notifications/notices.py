@@ -20,6 +20,8 @@ class Notice(StrEnum):
     RESIGNED = "resigned"
     RESULT = "result"
     CANCELLED = "cancelled"
+    TOURNAMENT = "tournament"
+    """A player's games have started, their group is over, or an organiser has ruled."""
     TEST = "test"
     WEBHOOK_OFF = "webhook-off"
 

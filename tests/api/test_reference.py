@@ -8,6 +8,7 @@ import shlex
 from accounts.models import ApiToken
 from tests.support.games import set_state, start_game
 from tests.support.positions import player, position
+from tests.support.tournaments import opened
 
 
 def run(client, command, **variables):
@@ -30,6 +31,7 @@ def test_every_request_has_an_example_that_the_site_understands(ada, ben, client
     game = set_state(start_game(ada, ben), state)
     type(game).objects.filter(pk=game.pk).update(version=7)
     variables = {"THURNSITE_TOKEN": ApiToken.issue(ada, "bot"), "GAME_ID": game.pk}
+    variables["TOURNAMENT_ID"] = opened().pk
     statuses = [run(client, example, **variables).status_code for example in examples]
     # Opening a table, listing, fetching, joining and moving. The rest may not suit this game now.
     assert statuses[:5] == [201, 200, 200, 200, 200]

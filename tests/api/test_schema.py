@@ -15,6 +15,8 @@ from games.core import play, tables
 from games.notifications.webhooks import hooks
 from tests.support.api import ApiClient
 from tests.support.games import start_game
+from tests.support.people import update
+from tests.support.tournaments import opened
 
 CHECKS = [
     not_a_server_error,
@@ -28,6 +30,14 @@ OPERATIONS = [
     "GET games",
     *(f"{method} me/webhook" for method in ["PUT", "GET", "DELETE"]),
     "GET games/{id}",
+    "POST tournaments",
+    "GET tournaments",
+    "GET tournaments/{tournament_id}",
+    *(
+        f"POST tournaments/{{tournament_id}}/{verb}"
+        for verb in ["start", "enter", "withdraw", "next-season"]
+    ),
+    "POST games/{id}/substitute",
     "GET games/{id}/record",
     *(
         f"POST games/{{id}}/{verb}"
@@ -66,6 +76,9 @@ def test_no_request_brings_a_server_error_or_an_undocumented_answer(
         play.resign(start_game(ada, "easy").pk, ada),
     ]
     hooks.set_hook(hooks.slot_of(ada), ada, receiver.url)
+    if "tournaments" in path:
+        update(ada, is_organiser=True)
+        games = [opened([ada, ben]), opened()]
     modes = list(GenerationMode) if operation.body or operation.query else [GenerationMode.POSITIVE]
     cases = st.one_of([operation.as_strategy(generation_mode=mode) for mode in modes])
     statuses = set()
@@ -81,8 +94,8 @@ def test_no_request_brings_a_server_error_or_an_undocumented_answer(
     @given(cases, st.sampled_from([*games, None]))
     def fuzz(case, game):
         # Made-up ids and versions would never get past the first two checks.
-        if game and "{id}" in path:
-            case.path_parameters = {"id": game.pk}
+        if game and case.path_parameters:
+            case.path_parameters = dict.fromkeys(case.path_parameters, game.pk)
             if isinstance(case.body, dict) and type(case.body.get("version")) is int:
                 case.body["version"] = game.version
         statuses.add(case.call_and_validate(headers=headers, checks=CHECKS).status_code)

@@ -19,10 +19,15 @@ from games.models.seat import LEVELS
 @login_required
 def show(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    page = page_of(request, listings.seats_of(user), size=30)
+    asked = request.GET.get("tournament", "")
+    tournaments = listings.tournaments_of(user, asked)
+    chosen = next((tournament for tournament in tournaments if tournament.pk == asked), None)
+    page = page_of(request, listings.seats_of(user, chosen), size=30)
     away = vacations.away_until([user.pk, *(seat.game.waiting_for_id for seat in page.items)])
     context = {
         "page": page,
+        "tournaments": tournaments,
+        "chosen": chosen,
         "away": away,
         "groups": {group.name: group.value for group in Group},
         "vacation_ends": away.get(user.pk),

@@ -9,13 +9,14 @@ from django.utils.crypto import get_random_string
 from accounts.management.database import set_up_if_new
 from accounts.models import User
 from games.history import demo
+from games.tournaments import demo as league
 
 BAR_WIDTH = 30
 MOST_GAMES = 1000
 
 
 class Command(BaseCommand):
-    help = "Fill an empty site with demo accounts, and games that the AI plays for them."
+    help = "Fill an empty site with demo accounts, a league, and games that the AI plays for them."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--games", type=int, default=48, help="how many to play (48)")
@@ -29,12 +30,14 @@ class Command(BaseCommand):
         for number in range(games):
             self._show_progress(number, games)
             played.append(demo.play(number, games, rng))
+        seasons = league.play(rng)
         self._show_progress(games, games)
         password = get_random_string(12)
         # Storing all at the end means that an interrupted run leaves nothing behind.
         with transaction.atomic():
             _require_empty_site()
             demo.store(played, password)
+            league.store(seasons)
         self.stdout.write(
             f"\nRun 'serve', and sign in as {demo.GUIDE} with the password {password}"
         )

@@ -1,0 +1,1 @@
+"""Leagues and cups: their schedules, standings and seasons."""

@@ -1,0 +1,50 @@
+"""The page on which an organiser replays a table or corrects its result."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from accounts.access import organiser_required, user_of
+from games.common.errors import Refused
+from games.common.paging import whole_number
+from games.models import Pairing
+from games.tournaments import rulings, tables
+from games.tournaments.forms import CorrectionForm, ReasonForm
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@organiser_required
+def rule(request: HttpRequest, tournament_id: str, pairing_id: int) -> HttpResponse:
+    pairings = tables.with_players(Pairing.objects.filter(tournament=tournament_id))
+    pairing = get_object_or_404(pairings, pk=whole_number(str(pairing_id)))
+    state, asked = rulings.state_of(pairing), request.POST.get("ruling")
+    replay = ReasonForm(request.POST if asked == "replay" else None, prefix="replay")
+    correction = CorrectionForm(request.POST if asked == "correct" else None, pairing)
+    form = replay if asked == "replay" else correction
+    if form.is_valid():
+        seen, reason = request.POST.get("seen", ""), form.cleaned_data["reason"]
+        try:
+            if form is replay:
+                rulings.replay(pairing, user_of(request), reason, seen)
+            else:
+                places, forfeits = correction.places(), correction.forfeits()
+                rulings.correct(pairing, user_of(request), places, forfeits, reason, seen)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, _("Your ruling has been logged, and the players are told."))
+            return redirect(pairing.group)
+    tournament = pairing.tournament
+    later = tournament.groups.filter(number__gt=pairing.group.number)
+    context = {
+        "tournament": tournament,
+        "table": tables.table_of(pairing),
+        "state": state,
+        "replay": replay,
+        "correction": correction,
+        "is_open_to_rulings": rulings.may_be_ruled_on(tournament),
+        "has_later_rounds": tournament.is_cup and later.exists(),
+    }
+    return render(request, "games/tournaments/rule.html", context)
