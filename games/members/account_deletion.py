@@ -12,7 +12,7 @@ from games.common.errors import NotYours
 from games.core import deletion, play, tables
 from games.core.changes import mark_each_changed
 from games.core.lifecycle import locked
-from games.models import ChatMessage, DueWork, Game, Origin, Status
+from games.models import ChatMessage, DueWork, Game, Origin, Ruling, Status
 from games.talk import chat
 
 
@@ -38,7 +38,7 @@ def _delete_the_rest(user: User) -> None:
     hosted.update(title="")
     for game_id in list(user.seats.filter(ended_at=None).values_list("game_id", flat=True)):
         _leave_game(game_id, user)
-    user.seats.update(notes="", muted=False, last_read_chat=0)
+    user.seats.update(notes="", sketch=None, muted=False, last_read_chat=0)
     chat.remove(ChatMessage.objects.filter(author=user))
     mark_each_changed(Game.objects.filter(seats__user=user))
     _forget(user)
@@ -77,6 +77,8 @@ def _forget(user: User) -> None:
     user.webhooks.all().delete()
     user.mentions.all().delete()
     user.vacations.all().delete()
+    user.substitutions.filter(from_round=None).delete()
+    Ruling.objects.filter(organiser=user).update(reason="")
     user.groups.clear()
     user.user_permissions.clear()
     LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk)).delete()

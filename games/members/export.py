@@ -10,7 +10,7 @@ from django.db.models import F, Q
 
 from accounts.models import User
 from games.core import move_log
-from games.models import ChatMessage, Game, RatingChange, Seat
+from games.models import ChatMessage, Game, RatingChange, Ruling, Seat
 
 _ACCOUNT_FIELDS = (
     "username",
@@ -50,6 +50,9 @@ def _account(user: User) -> dict[str, Any]:
     ratings = RatingChange.objects.filter(user=user).order_by("pk")
     return {field: getattr(user, field) for field in _ACCOUNT_FIELDS} | {
         "addresses": list(addresses.values("email", "verified")),
+        "rulings": list(
+            Ruling.objects.filter(organiser=user).values("game", "kind", "reason", "at")
+        ),
         "blocked": [block.blocked.display_name for block in user.blocks.select_related("blocked")],
         "vacations": list(user.vacations.values("starts_at", "ends_at")),
         "api_tokens": list(user.api_tokens.values("name", "created_at", "last_used_at")),
@@ -74,6 +77,7 @@ def _game(game: Game, user: User) -> dict[str, Any]:
     data["seats"] = [{"name": s.name, "rank": s.rank, "score": s.score} for s in game.seating]
     if seat:
         data |= {"my_seat": seat.position, "notes": seat.notes, "muted": seat.muted}
+        data["sketch"] = seat.sketch
     if game.has_started and game.is_over:
         data["record"] = move_log.record_of(game).to_json()
     elif game.has_started:

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from games.common.errors import Invalid, Stale
 from games.core import play, results, tables
+from games.members.account_deletion import delete_account
 from games.models import Rating, Ruling, Seat
 from games.organisers import deadlines, substitutes
 from tests.support.api import ApiClient
@@ -157,3 +158,13 @@ def test_a_refused_offer_keeps_what_was_typed(game, olga, client_of):
     page = client_of(olga).post(f"/games/{game.pk}/organise/", form)
     assert (page.status_code, 'value="Ben moved away"' in page.text) == (422, True)
     assert "Nobody here is called" in page.text
+
+
+def test_a_ruling_forgets_the_name_of_a_deleted_account(game, ada, cleo, olga, client_of):
+    offer(game, olga, reason="secret-reason")
+    for user in (cleo, olga):
+        delete_account(user)
+    page = words(client_of(ada).get(game.get_absolute_url()))
+    assert "Former player offered the seat of Ben to Former player." in page
+    assert "secret-reason" not in page
+    assert not cleo.substitutions.exists()
