@@ -41,6 +41,8 @@ class Seat(models.Model):
 
     muted = models.BooleanField(default=False)
     notes = models.TextField(blank=True)
+    # The player's private plan: see `games.planning.sketches`.
+    sketch = models.JSONField(null=True, blank=True, editable=False)
     last_read_chat = models.PositiveBigIntegerField(default=0)
 
     # The result, from 1 for the winner, with resigned seats last.
