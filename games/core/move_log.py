@@ -13,8 +13,9 @@ _StoredEvent = tuple[dict[str, Any], str]
 """An event as JSON, and who made its move."""
 
 
-def events(game: Game) -> list[Event]:
-    return _events(_stored(game))
+def events(game: Game, after: int = 0) -> list[Event]:
+    """Return the public events of the game, without those of its first `after` moves."""
+    return _events(_stored(game, after))
 
 
 def events_since_last_turn(game: Game, seat: Seat | None) -> list[Event]:
