@@ -99,7 +99,7 @@ def check_options(seats: int, options: Options) -> None:
 def assign(seat: Seat, occupant: Occupant) -> Seat:
     """Give the seat to the occupant, with nothing left of whoever had it. The caller saves it."""
     seat.kind, seat.user, seat.level = SeatKind.OPEN, None, ""
-    seat.muted, seat.notes, seat.last_read_chat = False, "", 0
+    seat.muted, seat.notes, seat.sketch, seat.last_read_chat = False, "", None, 0
     match occupant:
         case User():
             seat.kind, seat.user = SeatKind.INVITED, occupant
