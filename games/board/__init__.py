@@ -12,7 +12,7 @@ from .bonuses import long_routes, regions
 from .cards import laid_out
 from .drawing import draw
 from .map import Map, Marks
-from .players import player_rows
+from .players import ladder, player_rows
 
 __all__ = ["Board", "Marks", "with_open_hands"]
 
@@ -52,12 +52,13 @@ class Board:
         return draw(_MAP, "changes", self._map)
 
     def players(self) -> SafeString:
+        """Draw the ladder of carriages and the list of players."""
         rows = player_rows(self.view, self.names, self.badges or [""] * len(self.names))
-        return draw("games/board/players.jinja", "players", rows)
+        return draw("games/board/players.jinja", "players", rows, ladder(self.view))
 
     def bonuses(self) -> SafeString:
-        view = self.view
-        return draw("games/board/bonuses.jinja", "bonuses", long_routes(view), regions(view))
+        stacks = long_routes(self.view, self.names), regions(self.view, self.names)
+        return draw("games/board/bonuses.jinja", "bonuses", *stacks)
 
     def display(self) -> SafeString:
         """Draw the display and the supply as a panel that is only to be looked at."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
-from games.rules import Cards, PlayerView, fitting_sides
+from games.rules import CITIES, Cards, PlayerView, View, fitting_sides
 from games.rules.route import end_at
 
 from .drawing import draw
@@ -26,6 +26,10 @@ class Card(NamedTuple):
     in_route: bool = False
     has_route: bool = False
     has_house: bool = False
+    partner: str = ""
+    """While there is no route, a city in the viewer's hand to which this one has a road."""
+    rivals: tuple[int, ...] = ()
+    """The other seats whose routes it fits."""
 
 
 class CardButton(NamedTuple):
@@ -42,11 +46,26 @@ def fitting_ends(route: Cards, city: str) -> Cards:
     return tuple(dict.fromkeys(end_at(route, side) for side in fitting_sides(route, city)))
 
 
-def card_for(city: str, me: PlayerView | None) -> Card:
+def partners(hand: Cards, city: str) -> list[str]:
+    """Return the cities of a hand with which this card could begin a route."""
+    return [held for held in hand if held in CITIES[city].roads]
+
+
+def rivals_fitted(view: View, city: str) -> tuple[int, ...]:
+    """Return the seats, other than the viewer's, whose route this card would continue."""
+    return tuple(
+        seat
+        for seat, player in enumerate(view.players)
+        if seat != view.seat and fitting_sides(player.route, city)
+    )
+
+
+def card_for(city: str, me: PlayerView | None, rivals: tuple[int, ...] = ()) -> Card:
     if me is None:
-        return Card(city)
+        return Card(city, rivals=rivals)
+    partner = "" if me.route else min(partners(me.known, city), default="")
     ends = fitting_ends(me.route, city)
-    return Card(city, ends, city in me.route, bool(me.route), city in me.houses)
+    return Card(city, ends, city in me.route, bool(me.route), city in me.houses, partner, rivals)
 
 
 def chips(cities: Iterable[str]) -> SafeString:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.rules import Player, PlayerView, Score, View, score
+from games.rules import CARRIAGE_POINTS, Player, PlayerView, Score, View, score
 from games.rules.closing import LAST_CARRIAGE, house_choices, next_carriage
 from games.rules.state import SHORTEST_ROUTE
 
@@ -22,6 +22,22 @@ class PlayerRow(NamedTuple):
     is_to_move: bool
     shows_route: bool
     could_end_game: bool
+
+
+class Rung(NamedTuple):
+    """A step of the ladder of carriages. Carriage 0 is where everybody starts."""
+
+    carriage: int
+    points: int
+    seats: tuple[int, ...]
+
+
+def ladder(view: View) -> tuple[Rung, ...]:
+    held = [player.carriage for player in view.players]
+    return tuple(
+        Rung(carriage, points, tuple(seat for seat, own in enumerate(held) if own == carriage))
+        for carriage, points in CARRIAGE_POINTS.items()
+    )
 
 
 def could_end_game(player: PlayerView) -> bool:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.board import Marks
-from games.board.cards import fitting_ends
+from games.board.cards import fitting_ends, partners
 from games.board.drawing import isolated, with_name
 from games.board.players import threatening_seats
 from games.board.tracker import Odds, blind_odds
@@ -128,7 +128,7 @@ class Prompt:
         return _("Your turn: ready to end")
 
     def threats(self) -> tuple[SafeString, int]:
-        """Name and count the others who could end the game. A phone hides their rows."""
+        """Name and count the others who could end the game. A phone hides their badges."""
         others = [seat for seat in threatening_seats(self.view) if seat != self.view.seat]
         return SafeString(listed(isolated(self.names[seat]) for seat in others)), len(others)
 
@@ -192,6 +192,8 @@ class Prompt:
         cities = sorted({a.city for a in actions if isinstance(a, kind) and a.city})
         route = self.imagined.mover.route
         if not route:
-            return Marks(cities=frozenset(cities))
+            hand = self.imagined.mover.hand
+            pairs = {(min(a, b), max(a, b)) for a in cities for b in partners(hand, a)}
+            return Marks(cities=frozenset(cities), roads=tuple(sorted(pairs)))
         roads = tuple((end, city) for city in cities for end in fitting_ends(route, city))
         return Marks(cities=frozenset(city for _end, city in roads), roads=roads)

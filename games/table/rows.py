@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.board.cards import CardButton, Offer, card_for
+from games.board.cards import CardButton, Offer, card_for, rivals_fitted
 from games.rules import Action, Discard, Phase, Play, Restart, Take, View, fitting_sides
 from games.rules.turn import official_for
 
@@ -44,7 +44,8 @@ def display_row(view: View, now: Phase | None) -> CardRow:
     for at, city in enumerate(view.display):
         copy = view.display[:at].count(city)
         offer = Offer("action", str(takes[city])) if city in takes else None
-        buttons.append(CardButton(f"display-{city}-{copy}", card_for(city, me), offer))
+        card = card_for(city, me, rivals_fitted(view, city))
+        buttons.append(CardButton(f"display-{city}-{copy}", card, offer))
     return _row(view, _display_label(view, now, bool(takes)), buttons, list(takes.values()))
 
 
