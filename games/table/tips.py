@@ -45,14 +45,17 @@ TIPS = {
 def tip_for(view: View, seen: Collection[str], *, is_closing: bool) -> str | None:
     """Return the key of the first tip that fits this step and has not been seen."""
     offered = {type(action) for action in view.legal}
+    me = view.players[view.seat or 0]
+    # Whoever has a carriage has built a route and closed it, and needs no word on how that begins.
+    is_beginning = not me.route and not me.carriage
     is_due = {
-        "take": Take in offered and not view.turn.taken,
-        "play": Play in offered and not view.turn.played,
+        "take": Take in offered and not view.turn.taken and is_beginning,
+        "play": Play in offered and not view.turn.played and not me.carriage,
         "closing": is_closing,
-        "closable": Close in offered and not is_closing,
-        "end": End in offered and not is_closing and not view.turn.closed,
-        "officials": Refresh in offered,
+        "closable": Close in offered and not is_closing and not me.carriage,
+        "end": End in offered and Close not in offered and not me.carriage,
+        "officials": Refresh in offered and not view.is_last_round,
         "restart": Restart in offered and Play not in offered,
-        "discard": Discard in offered,
+        "discard": Discard in offered and not view.is_last_round,
     }
     return next((key for key, due in is_due.items() if due and key not in seen), None)
