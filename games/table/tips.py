@@ -46,14 +46,14 @@ def tip_for(view: View, seen: Collection[str], *, is_closing: bool) -> str | Non
     """Return the key of the first tip that fits this step and has not been seen."""
     offered = {type(action) for action in view.legal}
     me = view.players[view.seat or 0]
-    # Whoever has a carriage has built a route and closed it, and needs no word on how that begins.
-    is_beginning = not me.route and not me.carriage
+    # Whoever has a carriage has built a route and closed it, and needs no word on either.
+    is_new = not me.carriage and not view.is_last_round
     is_due = {
-        "take": Take in offered and not view.turn.taken and is_beginning,
-        "play": Play in offered and not view.turn.played and not me.carriage,
+        "take": Take in offered and not view.turn.taken and is_new and not me.route,
+        "play": Play in offered and not view.turn.played and is_new,
         "closing": is_closing,
-        "closable": Close in offered and not is_closing and not me.carriage,
-        "end": End in offered and Close not in offered and not me.carriage,
+        "closable": Close in offered and not is_closing and is_new,
+        "end": End in offered and Close not in offered and is_new,
         "officials": Refresh in offered and not view.is_last_round,
         "restart": Restart in offered and Play not in offered,
         "discard": Discard in offered and not view.is_last_round,

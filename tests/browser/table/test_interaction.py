@@ -84,16 +84,19 @@ def test_anothers_turn_arrives_by_itself_and_is_announced(sit):
 
 
 def test_an_update_keeps_what_is_open_the_focus_and_the_scroll(sit):
-    game, page = sit(bens_turn(), viewport=PHONE)
+    game, page = sit(bens_turn(), viewport={"width": 375, "height": 480})
+    page.click("#open-players")
     page.locator("#holdings-1 summary").click()
-    page.locator("#bonus-baden summary").click()
     page.get_by_label("Show the route of Ben").check()
+    page.get_by_role("button", name="Bonuses").click()
+    page.locator("#bonus-baden summary").click()
     page.focus("#display-wurzburg-0")
     scroll = page.evaluate("scrollTo(0, 120), scrollY")
     play_action(game, "take freiburg")
     catch_up(page)
     expect(page.locator("#holdings-1")).to_contain_text("Freiburg")
     expect(page.locator("#holdings-1[open], #bonus-baden[open]")).to_have_count(2)
+    expect(page.locator("#bonus-baden")).to_be_visible()
     expect(page.get_by_label("Show the route of Ben")).to_be_checked()
     expect(page.locator("#display-wurzburg-0")).to_be_focused()
     assert page.evaluate("scrollY") == scroll == 120

@@ -65,12 +65,12 @@ def test_on_a_phone_targets_are_44_pixels_and_the_map_stays_in_sight(sit):
     _, page = sit(crowded(), viewport=PHONE)
     too_small = """all => all.filter(one => {
         const {width, height} = one.getBoundingClientRect();
-        return width && Math.min(width, height) < 43.9;
+        return one.checkVisibility({visibilityProperty: true}) && Math.min(width, height) < 43.9;
     }).map(one => one.outerHTML)"""
     for _ in steps_of_a_turn(page):
         targets = page.locator("button, summary, a:not(.skip-link), input, .reach")
         assert targets.evaluate_all(too_small) == []
-        page.locator("#turn button").last.scroll_into_view_if_needed()
+        page.locator("#turn button:visible").last.scroll_into_view_if_needed()
         assert_in_sight(page, ".map")
         assert_no_sideways_scroll(page)
 
