@@ -18,9 +18,10 @@ def test_a_hung_mail_server_delays_no_other_channel_and_a_backup_keeps_the_key(t
             "NOTIFY_HOSTS": f"127.0.0.1:{receiver.port}",
         }
         with Site(tmp_path / "old", **settings).migrated() as site:
-            ada, ben = (Visitor(site.port, token=t) for t in add_people(site, "Ada", "Ben"))
+            tokens = add_people(site, "Ada", "Ben").values()
+            ada, ben = (Visitor(site.port, token=token) for token in tokens)
             browser, phone = Visitor(site.port).sign_in("Ben"), Subscription(receiver)
-            key = browser.get(DEVICES).json["key"]
+            key = browser.get(DEVICES).json()["key"]
             assert browser.post(DEVICES, **phone.fields).status == 201
             hook = json.dumps({"url": f"{receiver.url}/hook", "kind": "json"})
             assert ben.request("PUT", "/api/v1/me/webhook", hook).status == 200
