@@ -21,7 +21,9 @@ def run(client, command, **variables):
     return client.generic(method, address, body, headers.get("Content-Type"), headers=headers)
 
 
-def test_every_request_has_an_example_that_the_site_understands(ada, ben, client):
+def test_every_request_has_an_example_that_the_site_understands(ada, ben, client, settings):
+    # The example webhook's. No work is run here, so nothing is posted to it.
+    settings.NOTIFY_HOSTS = (("bot.example.org", None),)
     page = client.get("/api/v1/docs").text
     examples = [html.unescape(text) for text in re.findall(r'id="example-\d+">([^<]+)', page)]
     paths = json.loads(client.get("/api/v1/openapi.json").content)["paths"]
@@ -35,4 +37,4 @@ def test_every_request_has_an_example_that_the_site_understands(ada, ben, client
     statuses = [run(client, example, **variables).status_code for example in examples]
     # Opening a table, listing, fetching, joining and moving. The rest may not suit this game now.
     assert statuses[:5] == [201, 200, 200, 200, 200]
-    assert set(statuses[5:]) <= {200, 403, 409}
+    assert set(statuses[5:]) <= {200, 204, 403, 409}

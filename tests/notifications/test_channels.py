@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 from django.conf import settings
+from django.utils import timezone
 from django.utils.translation import gettext
 
 from games.core import play, presence, tables
@@ -225,3 +226,15 @@ def test_destinations_are_downloaded_and_deleted_with_the_account(
     assert not Device.objects.exists()
     assert not Mention.objects.exists()
     assert list(Webhook.objects.all()) == [shared]
+
+
+def test_work_as_the_first_release_stored_it_is_carried_out(game, clock, told, smtp, ben):
+    game = play_turn(game)
+    DueWork.objects.all().delete()
+    now = {"due_at": timezone.now(), "sweep_at": timezone.now(), "user": ben}
+    turn = {"game": game, "turn": game.turn, "details": {"notice": "turn"}}
+    DueWork.objects.create(kind="notice", attempts=200, error="SMTP was down", **turn, **now)
+    DueWork.objects.create(kind="digest", details={"notices": [[game.pk, "turn"]]}, **now)
+    clock.advance(days=1)
+    assert told() == (2, 1, 1)
+    assert not DueWork.objects.exists()

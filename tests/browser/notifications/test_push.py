@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 from games.core import play
 from tests.support.browser import THUMB, assert_accessible, assert_no_sideways_scroll
 from tests.support.games import play_action, play_turn, start_game
+from tests.support.people import update
 from tests.support.receiver import Subscription
 from tests.support.site import wait_until
 from tests.support.work import run_due_work
@@ -131,11 +132,13 @@ def test_offline_there_is_a_plain_page_and_no_stored_game(visit, ada, ben):
     page = visit(game.get_absolute_url(), ada, service_workers="allow")
     page.expected_errors += ["ERR_INTERNET_DISCONNECTED", "htmx:"]
     page.wait_for_function("() => navigator.serviceWorker.controller")
+    update(ada, language="de")
     page.reload()
+    page.wait_for_function("() => navigator.serviceWorker.controller.scriptURL.endsWith('=de')")
     page.context.set_offline(True)
     page.reload()
-    expect(page.get_by_role("heading")).to_have_text("No connection")
+    expect(page.get_by_role("heading")).to_have_text("Keine Verbindung")
     assert page.evaluate("caches.keys()") == []
     page.context.set_offline(False)
-    page.get_by_role("link", name="Try again").click()
+    page.get_by_role("link", name="Erneut versuchen").click()
     expect(page.locator("#table")).to_be_visible()

@@ -13,8 +13,9 @@ from accounts.models import ApiToken, Block
 from games.ai import coach
 from games.core import move_log, tables
 from games.history import uploads
-from games.models import Review
+from games.models import Device, Review, Webhook
 from games.notifications.mail import unsubscribe
+from games.notifications.webhooks import hooks
 from games.rules import CITIES
 from games.talk import chat
 from tests.support.every_page import find_pages
@@ -42,6 +43,10 @@ def things_of(ada, ben, cleo):
     upload = uploads.upload(ada, sensible_record().to_text(), "From the club")
     ApiToken.issue(ada, "My bot")
     Block.objects.create(blocker=ada, blocked=make_user("Eve"))
+    failing = {"url": "https://example.org/hook", "error": "HTTP 503 Service unavailable"}
+    Device.objects.create(user=ada, name="Samsung Internet · Android", **failing)
+    for thing, kind in ((ada, "json"), (running, "discord"), (finished, "discord")):
+        Webhook.objects.create(slot=hooks.slot_of(thing), owner=ada, kind=kind, **failing)
     games = [game.pk for game in (finished, running, waiting, invited, upload)]
     from_mails = {"token": [unsubscribe.link(ada, running).split("/")[-2]], "key": ["x"]}
     return {"game_id": games, "user_id": [ada.pk, ben.pk], "uidb36": ["x"], **from_mails}
