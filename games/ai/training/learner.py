@@ -21,8 +21,9 @@ from ..position import MOST_SEATS
 
 MARGIN_WEIGHT, SCORE_WEIGHT = 1.0, 0.5
 MOMENTUM, SQUARE_MOMENTUM = 0.9, 0.995
-WEIGHT_DECAY = 0.02
-AVERAGING = 0.001
+WEIGHT_DECAY = 0.5
+AVERAGING = 3
+"""A step's share in the average is this over the number of steps, so its span keeps growing."""
 WARM_UP_STEPS = 100
 DAMPING = 0.1
 """Added to the inputs' variance in each direction, so that rare inputs get no huge steps."""
@@ -164,7 +165,7 @@ class Learner:
         self._whiten(change)
         self.weights *= 1 - rate * WEIGHT_DECAY
         self.weights -= change
-        self.average += max(AVERAGING, 10 / (10 + self.steps)) * (self.weights - self.average)
+        self.average += AVERAGING / (AVERAGING + self.steps) * (self.weights - self.average)
         return loss
 
     def snapshot(self) -> Network:

@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from games.ai.network import Network
 from games.ai.training.run import Plan, Run
 
-GAMES, FIRST_RATE, HIGHEST_RATE = 1_000_000, 0.0002, 0.01
+GAMES, FIRST_RATE, HIGHEST_RATE = 1_000_000, 0.0001, 0.01
 GAMES_A_CHECKPOINT = 2_000
 
 
