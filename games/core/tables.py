@@ -133,8 +133,11 @@ def cancel(game_id: str, host: User) -> Game:
     return game
 
 
-def rematch(game_id: str, user: User) -> Game:
-    """Open the same table again with the next seat first, or join it if another player has."""
+def rematch(game_id: str, user: User, level: Level | None = None) -> Game:
+    """Open the same table again with the next seat first, or join it if another player has.
+
+    With a level, every AI plays at that one.
+    """
     with locked(game_id) as game:
         if game.seat_of(user) is None:
             raise NotYours(_("You have no seat at this table."))
@@ -152,14 +155,14 @@ def rematch(game_id: str, user: User) -> Game:
             turn_limit=game.turn_limit,
             draws_order=False,
         )
-        game.rematch = open_as(user, [_returning(seat, user) for seat in rotated], options)
+        game.rematch = open_as(user, [_returning(seat, user, level) for seat in rotated], options)
         mark_changed(game, ["rematch_id"])
         return game.rematch
 
 
-def _returning(seat: Seat, host: User) -> Occupant:
+def _returning(seat: Seat, host: User, level: Level | None) -> Occupant:
     if seat.is_ai:
-        return Level(seat.level)
+        return level or Level(seat.level)
     return seat.user if seat.user and _may_invite(host, seat.user) else None
 
 

@@ -16,6 +16,7 @@ from games.core import clocks, deletion, move_log, play, vacations
 from games.models import Game, Seat, Status
 from games.rules import Event, Score, View, score
 
+from .next_level import Suggestion, suggestion
 from .prompt import Prompt
 from .stories import stories
 from .tips import TIPS
@@ -96,6 +97,9 @@ class TablePage:
             return []
         ranked = sorted(self.game.seating, key=lambda seat: seat.rank or 0)
         return [Result(seat, score(self.view.players[seat.position])) for seat in ranked]
+
+    def next_level(self) -> Suggestion | None:
+        return suggestion(self.game, self.seat)
 
     def title(self) -> str:
         """Head the turn panel. The prompt alone would not know who controls a seat."""

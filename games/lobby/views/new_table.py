@@ -4,6 +4,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.access import member_required, user_of
+from games.ai import Level
 from games.common.errors import Refused
 from games.common.refusals import telling_refusals, with_status_of
 from games.core import tables
@@ -34,6 +35,7 @@ def _page(request: HttpRequest, form: NewTableForm) -> HttpResponse:
 @require_POST
 @login_required
 def rematch(request: HttpRequest, game_id: str) -> HttpResponse:
+    level = next((each for each in Level if each == request.POST.get("level")), None)
     with telling_refusals(request):
-        return redirect(tables.rematch(game_id, user_of(request)))
+        return redirect(tables.rematch(game_id, user_of(request), level))
     return redirect(Game(pk=game_id))
