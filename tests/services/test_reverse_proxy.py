@@ -124,7 +124,7 @@ def test_limits_count_the_true_client_whatever_address_it_claims(proxied):
 
 def test_events_pass_through_nginx_as_they_come(proxied):
     """The file has no line for streams, and so the one from release 1.0.0 does as well."""
-    assert not re.search(r"buffering|location /\\w", (ROOT / "deploy" / "nginx.conf").read_text())
+    assert not re.search(r"buffering|location /\w", (ROOT / "deploy" / "nginx.conf").read_text())
     tokens = add_people(proxied.site, "Finn")
     program = proxied.visitor(Authorization=f"Bearer {tokens['Finn']}")
     with Stream(program) as events, Stream(proxied.visitor(), "open-tables") as nudges:
