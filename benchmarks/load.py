@@ -43,6 +43,7 @@ def measure(seconds: int, rate: int, page_count: int = 3000, ais: int = 10) -> I
         pages = stack.enter_context(Pages())
         megabytes = stack.enter_context(memory.sampling(processes))
         warming, idle, busy, rush = movers = Movers(), Movers(), Movers(pages), Movers(pages)
+        progress("Timing moves on the idle site")
         for calm in (warming, idle):
             for _ in range(min(IDLE_MOVES, 2 * page_count)):
                 calm.move(lines[1])

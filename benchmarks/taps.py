@@ -38,7 +38,7 @@ new MutationObserver(() => {
 _OFFERS = ("#end", "#supply[name]", "#move button[name=action]", "#move button[name=plan]")
 
 
-def measure(other: Path | None, taps: int = 20, turns: int = 15) -> Iterator[Row]:
+def measure(other: Path | None, taps: int = 15, turns: int = 12) -> Iterator[Row]:
     checkouts = {"ours": ROOT, **({"theirs": other} if other else {})}
     delays = {}
     for name, root in checkouts.items():

@@ -162,7 +162,7 @@ class Hub:
         for topic in changed_lists(before, game):
             self._nudge(topic)
         if before is None or before.version != game.version:
-            for user_id in {*game.players, *(before.players if before else ())}:
+            for user_id in game.people | (before.people if before else set()):
                 self._send(program_topic(user_id), "game", id=game.id, version=game.version)
 
     def _nudge(self, topic: str, **more: int) -> None:

@@ -18,8 +18,14 @@ class Summary(NamedTuple):
     private: bool
     to_move: int | None
     waiting_for_id: int | None
+    host_id: int | None
     players: list[int]
     """The users who have a seat or an invitation."""
+
+    @property
+    def people(self) -> set[int]:
+        """Those whose game it is: the players, and a host who need not sit."""
+        return {user_id for user_id in (*self.players, self.host_id) if user_id}
 
     @classmethod
     def of(cls, game: Game) -> Self:
@@ -49,7 +55,7 @@ def changed_lists(before: Summary | None, after: Summary | None) -> set[str]:
     A game that is new has no `before`, and one that has been deleted no `after`.
     """
     both = [summary for summary in (before, after) if summary]
-    topics = {f"my-games:{user_id}" for summary in both for user_id in summary.players}
+    topics = {f"my-games:{user_id}" for summary in both for user_id in summary.people}
     if len(both) == 1 or both[0].waiting_for_id != both[1].waiting_for_id:
         topics |= {f"waiting:{each.waiting_for_id}" for each in both if each.waiting_for_id}
     public = {summary.status for summary in both if not summary.private}

@@ -69,6 +69,21 @@ def test_somebody_who_loses_their_seat_hears_of_it(listen, ada, ben):
     assert listener.heard() == [f"my-games:{ben.pk}", {"id": game.pk, "version": game.version}]
 
 
+def test_a_host_who_does_not_sit_hears_of_the_game(listen, ada, ben, cleo):
+    listener = listen(f"program:{cleo.pk}")
+    game = opening.open_table(cleo, [opening.Seated(ada), opening.Seated(ben)], opening.Options())
+    assert listener.heard() == [{"id": game.pk, "version": game.version}]
+
+
+def test_news_that_is_held_back_comes_afterwards_and_in_order(listen, ada, ben):
+    game = start_game(ada, ben)
+    listener = listen(f"program:{ben.pk}")
+    with publishing.held_back():
+        versions = [(game := play_action(game)).version for _ in range(2)]
+        assert listener.heard() == []
+    assert [event["version"] for event in listener.heard()] == versions
+
+
 def test_chat_reaches_pages_and_no_program(listen, ada, ben):
     game = start_game(ada, ben)
     listener = listen(f"game:{game.pk}", f"program:{ben.pk}")

@@ -1,8 +1,10 @@
 """The front of a real server: its streams, and clients that stall."""
 
 import resource
+import signal
 import socket
-from contextlib import ExitStack
+import sqlite3
+from contextlib import ExitStack, closing
 from types import SimpleNamespace
 
 import pytest
@@ -21,6 +23,7 @@ def running(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("streams")).migrated() as site:
         yield SimpleNamespace(site=site, tokens=add_people(site, "Ada", "Ben", "Cleo", "Dan"))
         assert "Traceback" not in site.server.output
+        assert " ERROR " not in site.server.output
 
 
 def match_of(running, *names):
@@ -115,3 +118,19 @@ def test_a_download_arrives_whole(running):
     answer = Visitor(running.site.port).sign_in("Ben").get("/accounts/data/download/")
     assert answer.status == 200
     assert "ben@example.org" in str(answer.json())
+
+
+def test_stopping_ends_the_streams_and_answers_the_requests_that_have_begun(site):
+    ada = Visitor(site.port, token=add_people(site, "Ada")["Ada"])
+    database = sqlite3.connect(site.data_dir / "thurnsite.sqlite3", isolation_level=None)
+    with Stream(ada) as stream, closing(database), closing(ada.connect()) as opening:
+        # The request waits for this lock until the server has begun to stop.
+        database.execute("BEGIN IMMEDIATE")
+        headers = ada.headers() | {"Content-Type": "application/json"}
+        opening.request("POST", "/api/v1/games", '{"opponents": ["open"]}', headers)
+        assert ada.get("/rules/").status == 200
+        site.server.send(signal.SIGTERM)
+        stream.wait_for_the_end()
+        database.execute("ROLLBACK")
+        assert opening.getresponse().status == 201
+    assert site.server.popen.wait(60) == 0
