@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from accounts.models import User
-from games.core import clocks, presence
+from games.core import clocks, presence, substitutes
 from games.models import Actor, DueWork, Game, Seat, SeatKind, Status
 
 from . import timing
@@ -27,7 +27,7 @@ def when_to_tell(work: DueWork, news: News) -> datetime | None:
         return None
     if game is None:
         return now
-    if not still_holds(notice, game, seat, work.turn):
+    if not still_holds(notice, game, user, work.turn):
         return None
     if notice == Notice.REMINDER and _is_overtaken(work, game):
         return None
@@ -58,10 +58,26 @@ def when_to_deliver(work: DueWork, news: News) -> datetime | None:
     return timing.after_quiet_hours(news.user, at)
 
 
-def still_holds(notice: Notice, game: Game, seat: Seat | None, turn: int | None = None) -> bool:
-    """Say whether the notice is still true, and news to the person who has this seat, or none."""
-    if seat is None:
-        return notice == Notice.REMOVED
+def still_holds(notice: Notice, game: Game, user: User, turn: int | None = None) -> bool:
+    """Say whether the notice is still true, and news to this user."""
+    seat, running = game.seat_of(user), game.status == Status.RUNNING
+    is_concerned = not seat.resigned if seat else user.pk == game.host_id
+    match notice:
+        case Notice.DECLINED | Notice.LEFT:
+            has_free_seat = any(each.kind == SeatKind.OPEN for each in game.seating)
+            return is_concerned and game.status == Status.OPEN and has_free_seat
+        case Notice.REMOVED:
+            return seat is None
+        case Notice.RESIGNED:
+            return is_concerned and running
+        case Notice.OFFER:
+            return substitutes.offer_in(game, user) is not None
+        case Notice.OFFER_DECLINED | Notice.SUBSTITUTED:
+            return running
+    return seat is not None and _holds_for_seat(notice, game, seat, turn)
+
+
+def _holds_for_seat(notice: Notice, game: Game, seat: Seat, turn: int | None) -> bool:
     running = game.status == Status.RUNNING
     match notice:
         case Notice.INVITATION:
@@ -74,12 +90,6 @@ def still_holds(notice: Notice, game: Game, seat: Seat | None, turn: int | None 
             return game.waiting_for_id == seat.user_id and game.turn == turn
         case Notice.STAND_IN:
             return running and seat.stand_in and not seat.resigned
-        case Notice.DECLINED | Notice.LEFT:
-            return game.status == Status.OPEN and any(s.kind == SeatKind.OPEN for s in game.seating)
-        case Notice.REMOVED:
-            return False
-        case Notice.RESIGNED:
-            return running and not seat.resigned
         case Notice.RESULT | Notice.CANCELLED:
             return True
     return False

@@ -32,14 +32,22 @@ class Row:
 
 
 ROWS = (
-    Row("invitations", _("Invitations"), (Notice.INVITATION,)),
+    Row("invitations", _("Invitations"), (Notice.INVITATION, Notice.OFFER)),
     Row("starts", _("A game has started"), (Notice.STARTED,)),
     Row("turns", _("It is my turn"), (Notice.TURN,)),
     Row("reminders", _("Reminders and deadlines"), (Notice.WARNING, Notice.REMINDER)),
     Row(
         "seats",
         _("A seat changes hands"),
-        (Notice.STAND_IN, Notice.RESIGNED, Notice.DECLINED, Notice.LEFT, Notice.REMOVED),
+        (
+            Notice.STAND_IN,
+            Notice.RESIGNED,
+            Notice.DECLINED,
+            Notice.LEFT,
+            Notice.REMOVED,
+            Notice.OFFER_DECLINED,
+            Notice.SUBSTITUTED,
+        ),
     ),
     Row("results", _("A game has ended"), (Notice.RESULT, Notice.CANCELLED)),
     Row("tournaments", _("Tournaments"), (Notice.TOURNAMENT,)),

@@ -17,7 +17,14 @@ from games.work.schedule import bring_forward, due, schedule
 from .notices import Notice
 from .timing import turn_delay
 
-_SEAT_IS_GONE = (SeatChange.DECLINED, SeatChange.LEFT, SeatChange.REMOVED, SeatChange.UNINVITED)
+_OUTDATE_NOTICES = (
+    SeatChange.DECLINED,
+    SeatChange.LEFT,
+    SeatChange.REMOVED,
+    SeatChange.UNINVITED,
+    SeatChange.REPLACED,
+    SeatChange.OFFERED,
+)
 
 
 def seat_changed(game: Game, change: SeatChange, user: User, **_: Any) -> None:
@@ -25,19 +32,21 @@ def seat_changed(game: Game, change: SeatChange, user: User, **_: Any) -> None:
         # That they had lost or given up a seat is no longer news.
         about_them = Q(details__about=user.pk) | Q(user=user, details__notice=Notice.REMOVED)
         game.due_work.filter(about_them).delete()
-    if change in _SEAT_IS_GONE:
+    if change in _OUTDATE_NOTICES:
         # A notice about the seat would come true again, and go twice, with a second invitation.
         game.due_work.filter(user=user).delete()
     others = [player for player in _players(game) if player != user]
+    # A host with no seat is an organiser, who may have to find another player.
+    concerned = [*others, game.host] if game.host and not game.seat_of(game.host) else others
     match change:
         case SeatChange.INVITED:
             schedule(*_notices(game, Notice.INVITATION, [user]))
         case SeatChange.TAKEN_OVER:
             schedule(*_notices(game, Notice.STAND_IN, [user]))
         case SeatChange.DECLINED:
-            schedule(*_notices(game, Notice.DECLINED, others, about=user.pk))
+            schedule(*_notices(game, Notice.DECLINED, concerned, about=user.pk))
         case SeatChange.LEFT:
-            schedule(*_notices(game, Notice.LEFT, others, about=user.pk))
+            schedule(*_notices(game, Notice.LEFT, concerned, about=user.pk))
         case SeatChange.REMOVED:
             unaware = [player for player in others if player.pk != game.host_id]
             schedule(
@@ -45,7 +54,16 @@ def seat_changed(game: Game, change: SeatChange, user: User, **_: Any) -> None:
                 *_notices(game, Notice.LEFT, unaware, about=user.pk),
             )
         case SeatChange.RESIGNED:
-            schedule(*_notices(game, Notice.RESIGNED, others, about=user.pk))
+            schedule(*_notices(game, Notice.RESIGNED, concerned, about=user.pk))
+        case SeatChange.OFFERED:
+            schedule(*_notices(game, Notice.OFFER, [user]))
+        case SeatChange.OFFER_DECLINED:
+            offered = game.rulings.filter(details__substitute_user=user.pk).last()
+            told = [offered.organiser] if offered else []
+            schedule(*_notices(game, Notice.OFFER_DECLINED, told, about=user.pk))
+        case SeatChange.SUBSTITUTED:
+            former = user.substitutions.get(seat__game=game).former
+            schedule(*_notices(game, Notice.SUBSTITUTED, [*others, former], about=user.pk))
 
 
 def game_started(game: Game, **_: Any) -> None:

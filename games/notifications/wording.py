@@ -44,10 +44,34 @@ def section(notice: Notice, game: Game, seat: Seat | None, about: int | None = N
     player = User.objects.filter(pk=about).first() if about else None
     names = {"game": title(game), "host": game.host or "", "player": player or ""}
     link = settings.SITE_URL + game.get_absolute_url()
-    if seat is None or notice == Notice.REMOVED:
-        heading = _("The host has freed your seat at “%(game)s”") % names
-        lobby = settings.SITE_URL + reverse("lobby")
-        return Section(heading, lobby, _("Find another table"), [])
+    match notice:
+        case Notice.DECLINED:
+            heading = _("%(player)s has declined the invitation to “%(game)s”") % names
+            return Section(heading, link, _("See the table"), [_("The seat is free again.")])
+        case Notice.LEFT:
+            heading = _("%(player)s no longer sits at “%(game)s”") % names
+            return Section(heading, link, _("See the table"), [_("The seat is free again.")])
+        case Notice.RESIGNED:
+            heading = _("%(player)s has resigned from “%(game)s”") % names
+            return Section(heading, link, _("See the table"), [_after_resignation(game, seat)])
+        case Notice.REMOVED:
+            heading = _("The host has freed your seat at “%(game)s”") % names
+            lobby = settings.SITE_URL + reverse("lobby")
+            return Section(heading, lobby, _("Find another table"), [])
+        case Notice.OFFER:
+            heading = _("You are asked to take over a seat in “%(game)s”") % names
+            terms = _("You would play on from where the seat stands. Your rating is not at stake.")
+            return Section(
+                heading, link, _("Accept or decline"), [terms, pace_name(game.turn_limit)]
+            )
+        case Notice.OFFER_DECLINED:
+            heading = _("%(player)s will not take over in “%(game)s”") % names
+            return Section(heading, link, _("See the table"), [])
+        case Notice.SUBSTITUTED:
+            heading = _("%(player)s has taken over a seat in “%(game)s”") % names
+            former = [] if seat else [_("An organiser gave them the seat that was yours.")]
+            return Section(heading, link, _("See the table"), former)
+    assert seat, "The other notices hold only for somebody who has a seat."
     match notice:
         case Notice.INVITATION:
             heading = _("%(host)s invites you to “%(game)s”") % names
@@ -65,15 +89,6 @@ def section(notice: Notice, game: Game, seat: Seat | None, about: int | None = N
         case Notice.STAND_IN:
             heading = _("A stand-in has taken your seat in “%(game)s”") % names
             return Section(heading, link, _("Take your seat back"), _stand_in(game))
-        case Notice.DECLINED:
-            heading = _("%(player)s has declined the invitation to “%(game)s”") % names
-            return Section(heading, link, _("See the table"), [_("The seat is free again.")])
-        case Notice.LEFT:
-            heading = _("%(player)s no longer sits at “%(game)s”") % names
-            return Section(heading, link, _("See the table"), [_("The seat is free again.")])
-        case Notice.RESIGNED:
-            heading = _("%(player)s has resigned from “%(game)s”") % names
-            return Section(heading, link, _("See the table"), [_after_resignation(game, seat)])
         case Notice.RESULT:
             heading = _("You won “%(game)s”") if seat.rank == 1 else _("“%(game)s” is over")
             reason = [game.get_end_reason_display()] if game.end_reason else []
@@ -126,7 +141,7 @@ def _stand_in(game: Game) -> list[str]:
     return paragraphs
 
 
-def _after_resignation(game: Game, seat: Seat) -> str:
+def _after_resignation(game: Game, seat: Seat | None) -> str:
     if play.may_claim(game, seat):
         return _(
             "Every other player has resigned. You can take the win now, or play on against the "

@@ -10,6 +10,7 @@ from games.common.errors import Conflict, Invalid
 from games.core import events, tables
 from games.core.events import SeatChange
 from games.core.lifecycle import locked
+from games.live.publishing import nudge
 from games.models import Game, Seat, Status, Substitution
 
 from . import rulings
@@ -30,6 +31,7 @@ def offer(game_id: str, organiser: User, position: int, substitute: User, reason
         details = {"former_user": seat.user.pk, "substitute_user": substitute.pk}
         rulings.record(organiser, "offer", details, reason, game=game)
         events.announce_seat(game, SeatChange.OFFERED, substitute)
+        nudge(f"my-games:{substitute.pk}")
     return game
 
 

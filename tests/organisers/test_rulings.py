@@ -168,3 +168,25 @@ def test_a_ruling_forgets_the_name_of_a_deleted_account(game, ada, cleo, olga, c
     assert "Former player offered the seat of Ben to Former player." in page
     assert "secret-reason" not in page
     assert not cleo.substitutions.exists()
+
+
+def test_everybody_concerned_hears_of_an_offer_and_its_answer(smtp, game, clock, ada, ben, olga):
+    cleo, dora = make_user("Cleo"), make_user("Dora")
+    for name, answer in (("dora", tables.leave), ("cleo", tables.join)):
+        offer(game, olga, name=name)
+        clock.advance(seconds=1)
+        answer(game.pk, dora if name == "dora" else cleo)
+        clock.advance(seconds=1)
+    asked, taken = (
+        "You are asked to take over a seat in “Post”",
+        "Cleo has taken over a seat in “Post”",
+    )
+    assert [
+        [mail["Subject"].strip() for mail in smtp.to(user)] for user in (ada, ben, cleo, dora, olga)
+    ] == [
+        ["Ben has resigned from “Post”", taken],
+        [taken],
+        [asked],
+        [asked],
+        ["Dora will not take over in “Post”"],
+    ]

@@ -68,3 +68,11 @@ def test_an_admin_makes_and_unmakes_an_organiser(ada, client_of):
     for action, status in (("make_organiser", 200), ("unmake_organiser", 403)):
         admin.post("/admin/accounts/user/", {"action": action, "_selected_action": ada.pk})
         assert client_of(ada).get("/organise/").status_code == status
+
+
+def test_an_organiser_hears_of_a_declined_invitation(smtp, clock, ada, ben, olga):
+    table = ApiClient(olga).post("games", PLAYERS).json()
+    ApiClient(ben).post(f"games/{table['id']}/leave")
+    clock.advance(seconds=1)
+    subjects = [mail["Subject"].strip() for mail in smtp.to(olga)]
+    assert subjects == ["Ben has declined the invitation to “Final”"]

@@ -124,4 +124,4 @@ def _still_holds(news: News) -> bool:
     game, seat = news.game, news.seat
     if game is None or (seat and seat.muted):
         return False
-    return checks.still_holds(news.notice, game, seat, game.turn)
+    return checks.still_holds(news.notice, game, news.user, game.turn)
