@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("games.study.urls")),
     path("", include("games.organisers.urls")),
     path("", include("games.tournaments.urls")),
+    path("", include("games.planning.urls")),
     path("", include("games.members.urls")),
     path("", include("games.notifications.urls")),
 ]

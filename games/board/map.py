@@ -33,6 +33,10 @@ class Marks:
     """Houses that might be placed."""
     seat: int | None = None
     """Whose they would be, if not the viewer's or else the mover's."""
+    sketched_roads: tuple[tuple[str, str], ...] = ()
+    sketched_cities: frozenset[str] = frozenset()
+    crossed_out: frozenset[str] = frozenset()
+    """Cities at which the viewer's sketch no longer works."""
 
 
 class Route(NamedTuple):
@@ -119,7 +123,13 @@ class Map:
         return road_path(self.marks.roads)
 
     def marked_cities(self) -> list[Plaque]:
-        return [plaque(city) for city in sorted(self.marks.cities)]
+        return self.signs_of(self.marks.cities)
+
+    def sketched_roads(self) -> str:
+        return road_path(self.marks.sketched_roads)
+
+    def signs_of(self, cities: Iterable[str]) -> list[Plaque]:
+        return [plaque(city) for city in sorted(cities)]
 
     def _pieces(self, kind: str, seat: int, cities: Iterable[str]) -> list[Piece]:
         return [Piece(kind, seat, *CITIES[city].at, self._offset(seat)) for city in sorted(cities)]
