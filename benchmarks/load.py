@@ -37,9 +37,11 @@ Lines = tuple[deque[list[Seat]], deque[list[Seat]]]
 def measure(seconds: int, rate: int, page_count: int = 3000, ais: int = 10) -> Iterator[Row]:
     name = "large" if settings.REDIS_URL else "embedded"
     with ExitStack() as stack:
-        sites, processes = _start(stack)
+        # Mail comes sooner than by default, so that a short run has its share.
+        sites = [stage.server(TURN_MAIL_DELAY=15) for _ in range(2 if settings.REDIS_URL else 1)]
         progress(f"Seating {page_count} players")
         lines = _open_tables([site.port for site in sites], page_count, ais)
+        processes = _start(stack, sites)
         pages = stack.enter_context(Pages())
         megabytes = stack.enter_context(memory.sampling(processes))
         warming, idle, busy, rush = movers = Movers(), Movers(), Movers(pages), Movers(pages)
@@ -89,20 +91,21 @@ def measure(seconds: int, rate: int, page_count: int = 3000, ais: int = 10) -> I
     yield _faults(name, movers, tallies, logged)
 
 
-def _start(stack: ExitStack) -> tuple[list[Site], list[Process]]:
-    """Start the embedded site or, if the settings name Redis, the large set-up."""
-    # Mail comes sooner than by default, so that a short run has its share.
-    sites = [stack.enter_context(stage.server(TURN_MAIL_DELAY=15))]
+def _start(stack: ExitStack, sites: list[Site]) -> list[Process]:
+    """Start the web processes and, for the large set-up, beat and two workers."""
+    webs = [stack.enter_context(site).server for site in sites]
     if not settings.REDIS_URL:
-        return sites, [sites[0].server]
-    sites.append(stack.enter_context(stage.server(TURN_MAIL_DELAY=15)))
+        return webs
     others = [sites[0].process("celery", "beat")]
-    for name, queues in (("ai", "ai"), ("others", "celery,clocks,mail,reviews")):
+    for name, queues in (
+        ("ai", "ai"),
+        ("others", ",".join(settings.CELERY_TASK_QUEUES.keys() - {"ai"})),
+    ):
         options = ["--hostname", name, "--queues", queues, "--concurrency", 1]
         others.append(sites[0].process("celery", "worker", *options))
     for process in others:
         stack.callback(process.start().kill)
-    return sites, [*(site.server for site in sites), *others]
+    return [*webs, *others]
 
 
 @transaction.atomic

@@ -8,10 +8,11 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
+from accounts.access import user_of
 from accounts.client import client_address
-from games.common.access import game_or_404
 from games.common.paging import whole_number
 from games.core import presence
+from games.models import Game, Seat
 
 from .publishing import nudge
 from .streams import FRONT, EventStream, SignIn, Subscription, event
@@ -57,21 +58,21 @@ def present(request: HttpRequest, game_id: str) -> HttpResponse:
     With ``?looking=`` they say for how many seconds they count as looking, or with 0 that they
     have left. Any other page of theirs that is still in front hears of that, and says so again.
     """
-    game = game_or_404(request, game_id)
-    own = game.seat_of(request.user)
-    if own is None or own.user_id is None:
+    user_id = user_of(request).pk
+    people = Seat.objects.filter(game=game_id).select_related("user").defer("notes")
+    seats = {seat.user_id: seat for seat in people if seat.user_id}
+    if seats.pop(user_id, None) is None:
         return HttpResponse(status=204)
     seconds = whole_number(request.GET.get("looking", ""))
     if seconds == 0:
-        _leave(game.pk, own.user_id)
+        _leave(game_id, user_id)
     elif seconds:
-        has_come = not presence.is_looking(game.pk, own.user_id)
-        presence.note_looking(game.pk, own.user_id, seconds)
+        has_come = not presence.is_looking(game_id, user_id)
+        presence.note_looking(game_id, user_id, seconds)
         if has_come:
-            nudge(f"present:{game.pk}")
-    others = [seat for seat in game.seating if seat.user_id and seat is not own]
-    here = [seat for seat in others if seat.user_id and presence.is_looking(game.pk, seat.user_id)]
-    return render(request, "games/live/present.html", {"game": game, "here": here})
+            nudge(f"present:{game_id}")
+    here = [seat for other, seat in seats.items() if presence.is_looking(game_id, other)]
+    return render(request, "games/live/present.html", {"game": Game(pk=game_id), "here": here})
 
 
 def _leave(game_id: str, user_id: int) -> None:

@@ -44,7 +44,9 @@ def sqlite(path: Path) -> dict[str, Any]:
             # A transaction that takes the write lock only when it first writes cannot wait for it.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Each thread has a cache of its own, which any other's write empties, so it is small.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+            "PRAGMA cache_size=-512",
         },
     }
 
