@@ -45,10 +45,11 @@ def _contact() -> str:
 
 
 def _private_pem() -> str:
-    return PushKey.objects.get_or_create(pk=1, defaults={"private_pem": _new_pem})[0].private_pem
-
-
-def _new_pem() -> str:
-    signer = Vapid02()
-    signer.generate_keys()
-    return str(signer.private_pem().decode())
+    """Return the key, and make it if there is none. Of processes that race, the first wins."""
+    key = PushKey.objects.filter(pk=1).first()
+    if key is None:
+        signer = Vapid02()
+        signer.generate_keys()
+        made = {"private_pem": signer.private_pem().decode()}
+        key, _new = PushKey.objects.get_or_create(pk=1, defaults=made)
+    return key.private_pem
