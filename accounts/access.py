@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any, TypeVar, cast
 
 from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
@@ -25,7 +26,12 @@ def is_member(request: HttpRequest) -> bool:
 
 
 def admits_guests() -> bool:
-    return settings.SIGNUP == "open"
+    return settings.SIGNUP == "open" and not settings.MEMBERS_ONLY
+
+
+def is_shut_out(user: User | AnonymousUser) -> bool:
+    """Say whether ``MEMBERS_ONLY`` keeps this visitor or guest from all games and players."""
+    return settings.MEMBERS_ONLY and (not isinstance(user, User) or user.is_guest)
 
 
 def member_required(view: View) -> View:

@@ -5,14 +5,15 @@ from datetime import datetime, timedelta
 
 from allauth.account.signals import email_confirmed
 from django.contrib.auth.signals import user_logged_in, user_logged_out
-from django.db.models.signals import post_save
+from django.db.models.signals import post_delete, post_save
 
 from accounts.models import User
 from accounts.signals import guest_signed_in
+from games.club import look, welcome
 from games.core import ai_turn, alarms, events, heartbeat
 from games.live import publishing, topics
 from games.members import guests
-from games.models import DueWork, WorkKind
+from games.models import Club, ClubPage, DueWork, WorkKind
 from games.notifications import dispatch
 from games.notifications import listeners as notices
 from games.notifications.mail import jobs as mail
@@ -41,6 +42,7 @@ def register_jobs() -> None:
     JOBS[WorkKind.DIGEST] = _mail_job(mail.send_digest)
     JOBS[WorkKind.ACCOUNT_MAIL] = _mail_job(mail.send_account_mail)
     JOBS[WorkKind.TOURNAMENT] = Job(progress.carry_on, "clocks")
+    JOBS[WorkKind.WELCOME] = Job(welcome.send_welcome, "mail")
     JOBS[WorkKind.REVIEW] = Job(
         review_job.make_review, "reviews", lease=review_job.LEASE, most_attempts=review_job.ATTEMPTS
     )
@@ -49,6 +51,9 @@ def register_jobs() -> None:
 def connect_listeners() -> None:
     guest_signed_in.connect(guests.hand_over)
     email_confirmed.connect(notices.address_verified)
+    post_save.connect(look.refresh, Club)
+    post_save.connect(look.refresh, ClubPage)
+    post_delete.connect(look.refresh, ClubPage)
 
     events.seat_changed.connect(notices.seat_changed)
     events.game_started.connect(notices.game_started)

@@ -12,5 +12,6 @@ urlpatterns = [
     path("", include("games.tournaments.urls")),
     path("", include("games.planning.urls")),
     path("", include("games.members.urls")),
+    path("", include("games.club.urls")),
     path("", include("games.notifications.urls")),
 ]

@@ -33,6 +33,7 @@ ANYONE = """
     unsubscribe account_signup account_login account_logout account_inactive account_confirm_email
     account_reset_password account_reset_password_done account_reset_password_from_key
     api:openapi-json api:openapi-view api:api-root api_unknown suggest_names
+    club_page club_logo join_club
     live_stream games_waiting
     manifest service_worker
     tournaments tournament tournament_group find_entrant tournament_rulings standings_csv
@@ -46,10 +47,12 @@ MEMBERS = """
     join_table leave_table start_table cancel_table set_seat invite uploads delete_upload
     notifications retry_mail vacation end_vacation blocks block my_data download_data
     delete_account api_tokens revoke_token account_email account_change_password
+    members friends friend find_game
     account_set_password enter_tournament leave_tournament
     test_mail subscribe_device test_device remove_device table_webhook
 """
 ORGANISERS = """
+    invitation_links withdraw_link add_members
     organise organise_table rule_on_game
     new_tournament organise_tournament change_tournament adjust_entrant start_tournament
     withdraw_entrant cancel_tournament next_season post_standings rule_on_pairing club_channel
@@ -64,6 +67,12 @@ TOKEN = """
 AUDIENCES = {"anyone": ANYONE, "signed in": SIGNED_IN, "members": MEMBERS, "token": TOKEN}
 AUDIENCES["organisers"] = ORGANISERS
 AUDIENCE = {name: who for who, names in AUDIENCES.items() for name in names.split()}
+OPEN_ON_A_MEMBERS_ONLY_SITE = """
+    home rules strategy appearance club_page club_logo join_club unsubscribe manifest service_worker
+    account_signup account_login account_logout account_inactive account_confirm_email
+    account_reset_password account_reset_password_done account_reset_password_from_key
+    api:openapi-json api:openapi-view api:api-root api_unknown
+"""
 SIGN_IN_AND_OUT = ("admin:login", "admin:logout")
 LET_IN = {
     "stranger": {"anyone"},
@@ -75,15 +84,16 @@ LET_IN = {
 }
 
 
-def routes(patterns=None, namespace=""):
+def routes(patterns=None, namespace="", outer=()):
     """Yield each route's name and the names of its arguments."""
     for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        arguments = [*outer, *pattern.pattern.regex.groupindex]
         if isinstance(pattern, URLResolver):
             inner = f"{pattern.namespace}:" if pattern.namespace else namespace
-            yield from routes(pattern.url_patterns, inner)
+            yield from routes(pattern.url_patterns, inner, arguments)
         # The admin's unnamed routes only redirect to its named ones.
         elif pattern.name or namespace != "admin:":
-            yield f"{namespace}{pattern.name}", list(pattern.pattern.regex.groupindex)
+            yield f"{namespace}{pattern.name}", arguments
 
 
 def audience(name):
@@ -202,6 +212,39 @@ def watching_writes():
 
     with connection.execute_wrapper(note):
         yield writes
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.slow
+@pytest.mark.parametrize("visitor", ["stranger", "suspended", "guest"])
+def test_a_members_only_site_shows_others_no_game_or_player(ada, ben, cleo, visitor, settings):
+    world = AdasWorld(ada, ben)
+    Game.objects.update(private=False)
+    for user in (ada, ben):
+        update(user, username=f"secret-{user.username}")
+    client = client_for(visitor, world, ben, cleo)
+    assert "secret-Ada" in client.get("/leaderboard/").text
+    settings.MEMBERS_ONLY = True
+    cookies, faults = client.cookies, []
+    for name, arguments in routes():
+        for address, game in world.addresses(name, arguments):
+            for request in requests(client, address, game):
+                client.cookies = deepcopy(cookies)
+                with transaction.atomic():
+                    response = request()
+                    transaction.set_rollback(True)
+                goes_to = response.get("Location") or response.get("HX-Redirect") or ""
+                if name in OPEN_ON_A_MEMBERS_ONLY_SITE.split():
+                    secrets = ["secret-", *(each.pk for each in world.games)]
+                    is_right = not any(secret in response.text for secret in secrets)
+                    is_right &= response.status_code < 500
+                elif name.startswith("api:"):
+                    is_right = response.status_code in (401, 405)
+                else:
+                    is_right = goes_to.startswith("/accounts/login/") and not response.content
+                if not is_right:
+                    faults.append((name, response.request["REQUEST_METHOD"], response.status_code))
+    assert faults == []
 
 
 def test_every_route_is_known():

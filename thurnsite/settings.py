@@ -21,6 +21,8 @@ DATA_DIR = CHOICES.data_dir
 SECRET_KEY = CHOICES.secret_key or lazy(partial(folder.generated_key, DATA_DIR), str)()
 # With none chosen, `serve` replaces this, and the hosts and sender that follow from it.
 SITE_URL: str = CHOICES.site_url or folder.last_address(DATA_DIR) or "http://127.0.0.1:8000"
+SITE_NAME: str = CHOICES.site_name or "Thurn & Taxis"
+MEMBERS_ONLY: bool = CHOICES.members_only
 SIGNUP: str = CHOICES.signup
 TRUSTED_PROXIES: int = CHOICES.trusted_proxies
 TURN_MAIL_DELAY: int = CHOICES.turn_mail_delay
@@ -68,6 +70,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.AccountMiddleware",
+    "games.club.members_only.MembersOnly",
 ]
 
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
@@ -87,6 +90,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context.site",
                 "games.lobby.context.waiting",
+                "games.club.look.context",
             ],
         },
     },

@@ -1,5 +1,6 @@
 from typing import TYPE_CHECKING, Any
 
+from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
@@ -21,7 +22,7 @@ else:
 
 
 class AdminSite(admin.AdminSite):
-    site_header = site_title = "Thurn & Taxis"
+    site_header = site_title = settings.SITE_NAME
     index_title = _("Admin")
     index_template = "admin/overview.html"
 

@@ -3,7 +3,7 @@
 from django.contrib.auth.models import AnonymousUser
 from django.http import Http404, HttpRequest
 
-from accounts.access import user_of
+from accounts.access import is_shut_out, user_of
 from accounts.models import User
 from games.models import Game, Origin, Seat, SeatKind
 
@@ -11,8 +11,11 @@ from games.models import Game, Origin, Seat, SeatKind
 def visible_to(game: Game, user: User | AnonymousUser) -> bool:
     """Say whether the user may see a game whose id they know.
 
-    The id is the key to a game, private or not. An upload is for its uploader alone.
+    The id is the key to a game, private or not, unless the site is for members only. An upload is
+    for its uploader alone.
     """
+    if is_shut_out(user):
+        return False
     if game.origin == Origin.UPLOAD:
         return game.host_id is not None and game.host_id == user.pk
     return True

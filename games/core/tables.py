@@ -71,6 +71,8 @@ def join(game_id: str, user: User) -> Game:
         seat = seat or next((s for s in game.seating if s.kind == SeatKind.OPEN), None)
         if seat is None:
             raise Conflict(_("This table is full."))
+        if seat.kind == SeatKind.OPEN and user.blocked_by.filter(blocker=game.host).exists():
+            raise NotYours(_("You cannot take a seat at this table."))
         seat.kind, seat.user = SeatKind.USER, user
         seat.save()
         events.announce_seat(game, SeatChange.JOINED, user)

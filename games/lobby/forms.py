@@ -23,6 +23,21 @@ def _pace_key(limit: timedelta | None) -> str:
 
 
 _PACES = {_pace_key(limit): limit for limit in clocks.TURN_LIMITS}
+_USUAL_PACE = _pace_key(opening.Options().turn_limit)
+
+
+def _pace_choices() -> list[tuple[str, str]]:
+    return [(key, pace_name(limit)) for key, limit in _PACES.items()]
+
+
+class FindGameForm(forms.Form):
+    pace = forms.ChoiceField(label=_("Pace"), choices=_pace_choices, initial=_USUAL_PACE)
+    seats = forms.TypedChoiceField(
+        label=_("Seats"), choices=[(number, number) for number in (2, 3, 4)], coerce=int
+    )
+
+    def turn_limit(self) -> timedelta | None:
+        return _PACES[self.cleaned_data["pace"]]
 
 
 class NewTableForm(forms.Form):
@@ -32,8 +47,8 @@ class NewTableForm(forms.Form):
 
     pace = forms.ChoiceField(
         label=_("Pace"),
-        choices=lambda: [(key, pace_name(limit)) for key, limit in _PACES.items()],
-        initial=_pace_key(opening.Options().turn_limit),
+        choices=_pace_choices,
+        initial=_USUAL_PACE,
         help_text=_(
             "When a player’s time runs out, an AI stands in until they come back. "
             "Live games send no mail, and alone against AIs you have no clock."

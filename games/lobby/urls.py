@@ -1,11 +1,12 @@
 from django.urls import path
 
-from .views import landing, my_games, new_table, public, waiting_room
+from .views import find_game, landing, my_games, new_table, public, waiting_room
 
 urlpatterns = [
     path("", landing.show, name="home"),
     path("play/", landing.play_now, name="play_now"),
     path("lobby/", public.open_tables, name="lobby"),
+    path("lobby/find/", find_game.find, name="find_game"),
     path("lobby/watch/", public.running_games, name="watch"),
     path("games/", my_games.show, name="my_games"),
     path("games/new/", new_table.create, name="new_table"),

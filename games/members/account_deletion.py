@@ -15,6 +15,8 @@ from games.core.lifecycle import locked
 from games.models import ChatMessage, DueWork, Game, Origin, Ruling, Status
 from games.talk import chat
 
+from . import friends
+
 
 def delete_account(user: User) -> None:
     """Delete the games that are the user's alone, and then all else in one transaction."""
@@ -72,6 +74,7 @@ def _forget(user: User) -> None:
     DueWork.objects.filter(user=user).delete()
     Block.objects.filter(blocker=user).delete()
     Block.objects.filter(blocked=user).delete()
+    friends.forget(user)
     user.api_tokens.all().delete()
     user.devices.all().delete()
     user.webhooks.all().delete()

@@ -54,6 +54,7 @@ def _account(user: User) -> dict[str, Any]:
             Ruling.objects.filter(organiser=user).values("game", "kind", "reason", "at")
         ),
         "blocked": [block.blocked.display_name for block in user.blocks.select_related("blocked")],
+        "friends": [entry.friend.display_name for entry in user.friends.select_related("friend")],
         "vacations": list(user.vacations.values("starts_at", "ends_at")),
         "api_tokens": list(user.api_tokens.values("name", "created_at", "last_used_at")),
         "devices": list(user.devices.values("name", *_DESTINATION_FIELDS)),

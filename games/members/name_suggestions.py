@@ -16,6 +16,8 @@ from accounts.text import fold_name
 from games.models import Seat
 from games.models.seat import LEVELS
 
+from .friends import all_members
+
 MOST_NAMES = 8
 LOOKUPS = Limit("names", most=300, seconds=60)
 _LONGEST_TYPED = 100
@@ -48,16 +50,16 @@ def suggest_names(request: HttpRequest) -> HttpResponse:
 
 
 def _people(viewer: User | AnonymousUser, typed: str, with_self: bool) -> list[User]:
-    """Return the viewer's recent opponents whose names begin so, and then other people."""
-    people = User.objects.filter(is_active=True, is_guest=False, deleted_at=None)
-    people = people.filter(name_key__startswith=typed).order_by("name_key")
+    """Return the people whose names begin so: the viewer's friends, recent opponents, the rest."""
+    people = all_members().filter(name_key__startswith=typed)
     found: list[User] = []
     if isinstance(viewer, User) and not viewer.is_guest:
         people = people.exclude(pk__in=viewer.blocks.values("blocked"))
         people = people if with_self else people.exclude(pk=viewer.pk)
         recent = viewer.seats.order_by("-pk").values("game")[:_RECENT_GAMES]
         met = Seat.objects.filter(game__in=recent).values("user")
-        found += people.filter(pk__in=met)[:MOST_NAMES]
+        found += people.filter(friend_of__owner=viewer)[:MOST_NAMES]
+        found += [user for user in people.filter(pk__in=met)[:MOST_NAMES] if user not in found]
     else:
         # A visitor learns no name that the public lists do not show.
         public = Seat.objects.filter(user=OuterRef("pk"), game__private=False)

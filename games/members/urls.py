@@ -3,7 +3,7 @@ from django.urls import path
 from accounts.client_limits import SIGN_INS, SIGN_UPS, limit_posts
 
 from . import name_suggestions
-from .views import appearance, blocks, data, entrance, preferences, vacation
+from .views import appearance, blocks, data, entrance, people, preferences, vacation
 
 urlpatterns = [
     path("accounts/", preferences.edit, name="preferences"),
@@ -18,6 +18,9 @@ urlpatterns = [
     path("accounts/data/", data.show, name="my_data"),
     path("accounts/data/download/", data.download, name="download_data"),
     path("accounts/delete/", data.delete, name="delete_account"),
+    path("players/", people.show, name="members"),
+    path("players/friends/", people.show, {"only_friends": True}, name="friends"),
+    path("players/<int:user_id>/friend/", people.switch_friend, name="friend"),
     path("players/names/", name_suggestions.suggest_names, name="suggest_names"),
     path("appearance/", appearance.switch, name="appearance"),
 ]

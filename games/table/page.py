@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
+from django.conf import settings
 from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
@@ -112,8 +113,8 @@ class TablePage:
 
     def tab_title(self) -> str:
         if self.is_my_turn:
-            return f"● {_('Your turn')} · Thurn & Taxis"
-        return f"{self.game} · Thurn & Taxis"
+            return f"● {_('Your turn')} · {settings.SITE_NAME}"
+        return f"{self.game} · {settings.SITE_NAME}"
 
     def poll_seconds(self) -> str:
         """How often to ask for news where no stream gets through, while the game runs."""

@@ -12,12 +12,13 @@ from django.utils import timezone
 
 from accounts.models import ApiToken, Block
 from games.ai import Level
+from games.club import invitations, new_members
 from games.core import move_log, opening, play, tables, vacations
 from games.history import uploads
 from games.jobs import sweep
-from games.members import guests
+from games.members import friends, guests
 from games.members.account_deletion import delete_account
-from games.models import DueWork, Game, Incident, WorkKind
+from games.models import Club, ClubPage, DueWork, Game, Incident, WorkKind
 from games.study import branches, reviews
 from games.talk import chat
 from tests.support.games import fresh, play_action, play_out, play_turn, start_game
@@ -37,6 +38,7 @@ def fill(target):
         cleo = make_user("李雷", email="li@example.org", language="zh-hans", mail_mode="digest")
         _past(Clock(traveller), ada, ben, cleo)
         _present(ada, ben, cleo)
+        _club(ada, ben)
         tokens = {user.username: ApiToken.issue(user, "frozen") for user in (ada, ben, cleo)}
         (browser := Client()).force_login(ada)
     ours = [
@@ -46,6 +48,16 @@ def fill(target):
     assert set(DueWork.objects.values_list("kind", flat=True)) == set(WorkKind)
     sign_in = {"key": browser.cookies["sessionid"].value, "user": ada.pk}
     Path(target, "contents.json").write_text(_contents(tokens, sign_in), encoding="utf-8")
+
+
+def _club(ada, ben):
+    Club.objects.create(
+        pk=1, logo=b"\x89PNG", welcome="**Servus**", announcement="Finals on Friday"
+    )
+    ClubPage.objects.create(title="Imprint", slug="imprint", text="Poststraße 1")
+    invitations.create(days=14, most_uses=30)
+    friends.add(ada, ben)
+    new_members.add([new_members.Row(1, "Newcomer", "new@example.org")], "de")
 
 
 def _past(clock, ada, ben, cleo):

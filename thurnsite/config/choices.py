@@ -29,6 +29,8 @@ class Choices:
     site_url: str = ""
     secret_key: str = ""
     trusted_proxies: int = 0
+    site_name: str = ""
+    members_only: bool = False
     signup: str = "open"
     turn_mail_delay: int = 120
     notify_hosts: tuple[tuple[str, int | None], ...] = ()
@@ -86,6 +88,19 @@ def _signup(text: str) -> str:
     return text.lower()
 
 
+def _site_name(text: str) -> str:
+    name = " ".join(text.split())
+    if len(name) > 60 or not name.isprintable():
+        raise ValueError("must be at most 60 visible characters")
+    return name
+
+
+def _yes_or_no(text: str) -> bool:
+    if text.lower() not in ("yes", "true", "on", "1", "no", "false", "off", "0"):
+        raise ValueError(f"must be yes or no, not {text[:40]!r}")
+    return text.lower() in ("yes", "true", "on", "1")
+
+
 def _sender(text: str) -> str:
     # People do not quote a name, where mail's own syntax would split it at a comma or a colon.
     if named := re.fullmatch(r"([^<>\r\n]*)<([^<>]+)>", text):
@@ -113,6 +128,8 @@ READERS: dict[str, Callable[[str], Any]] = {
     "SITE_URL": urls.site_url,
     "SECRET_KEY": str,
     "TRUSTED_PROXIES": _number("proxies", most=10),
+    "SITE_NAME": _site_name,
+    "MEMBERS_ONLY": _yes_or_no,
     "SIGNUP": _signup,
     "TURN_MAIL_DELAY": _number("seconds", most=365 * 86_400),
     "NOTIFY_HOSTS": urls.hosts,

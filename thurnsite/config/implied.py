@@ -1,5 +1,6 @@
 """Django's settings that follow from the host's choices."""
 
+from email.utils import formataddr
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -75,4 +76,4 @@ def allowed_hosts(site_url: str) -> list[str]:
 def sender(choices: Choices, site_url: str) -> str:
     host = urlsplit(site_url).hostname or ""
     domain = f"[IPv6:{host}]" if ":" in host else host
-    return choices.email_from or f"thurnsite@{domain}"
+    return choices.email_from or formataddr((choices.site_name, f"thurnsite@{domain}"))

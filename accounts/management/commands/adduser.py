@@ -1,10 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from allauth.account.adapter import get_adapter
-from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress
-from allauth.account.utils import user_pk_to_url_str
 from django.core.checks import Tags
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
@@ -16,6 +13,7 @@ from accounts.forms.fields import AddressField
 from accounts.management.database import set_up_if_new
 from accounts.models import ApiToken, User
 from accounts.names import clean_name
+from accounts.passwords import password_link
 
 
 class Command(BaseCommand):
@@ -32,10 +30,9 @@ class Command(BaseCommand):
         set_up_if_new()
         with transaction.atomic():
             user = _create(name, email, admin)
-            key = f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}"
             lines = [
                 f"Made the account {user.username}. Set its password within 3 days at:",
-                get_adapter().get_reset_password_from_key_url(key),
+                password_link(user),
             ]
             if token:
                 lines += [

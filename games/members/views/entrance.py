@@ -15,12 +15,19 @@ from accounts.access import is_member
 from games.models import Game, SeatKind, Status
 
 _TABLE = "table_link"
+_INVITATION = "invitation_link"
 
 
 def remember_table(request: HttpRequest, game: Game) -> None:
     """The visitor may read the rules first, and still be admitted and brought back."""
     if request.session.get(_TABLE) != game.pk:
         request.session[_TABLE] = game.pk
+
+
+def remember_invitation(request: HttpRequest, path: str) -> None:
+    """Let Sign up lead back to the club's invitation link, or with no path, no longer."""
+    if request.session.get(_INVITATION, "") != path:
+        request.session[_INVITATION] = path
 
 
 def _table_with_free_seat(game_id: str) -> Game | None:
@@ -66,6 +73,8 @@ class SignUp(ReturnToTable, allauth.SignupView):  # type: ignore[misc]
         return asked if asked and asked.startswith("/games/") else self.remembered_link() or asked
 
     def closed(self) -> HttpResponse:
+        if invitation := self.request.session.get(_INVITATION):
+            return HttpResponseRedirect(invitation)
         context = {"by_invitation": settings.SIGNUP == "invite"}
         return render(self.request, "account/signup_closed.html", context, status=403)
 

@@ -10,8 +10,6 @@ from django.utils import translation
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-NAME = "Thurn & Taxis"
-
 
 @require_safe
 @cache_control(max_age=3600, private=True)
@@ -24,8 +22,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     content = {
         "id": "/",
-        "name": NAME,
-        "short_name": NAME,
+        "name": settings.SITE_NAME,
+        "short_name": settings.SITE_NAME,
         "start_url": "/",
         "scope": "/",
         "display": "standalone",
@@ -43,8 +41,8 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     language = request.GET.get("language")
     with translation.override(language if language in dict(settings.LANGUAGES) else "en"):
         site = {
-            "name": NAME,
-            "offlinePage": render_to_string("games/notifications/app/offline.html", {"name": NAME}),
+            "name": settings.SITE_NAME,
+            "offlinePage": render_to_string("games/notifications/app/offline.html"),
             "icon": static("notifications/app-192.png"),
             "badge": static("notifications/badge-96.png"),
         }

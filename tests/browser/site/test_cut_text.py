@@ -11,9 +11,10 @@ from django.test import Client
 
 from accounts.models import ApiToken, Block
 from games.ai import coach
+from games.club import invitations
 from games.core import move_log, tables
 from games.history import uploads
-from games.models import Device, Review, Webhook
+from games.models import Club, ClubPage, Device, Review, Webhook
 from games.notifications.mail import unsubscribe
 from games.notifications.webhooks import hooks
 from games.rules import CITIES
@@ -47,9 +48,13 @@ def things_of(ada, ben, cleo):
     Device.objects.create(user=ada, name="Samsung Internet · Android", **failing)
     for thing, kind in ((ada, "json"), (running, "discord"), (finished, "discord")):
         Webhook.objects.create(slot=hooks.slot_of(thing), owner=ada, kind=kind, **failing)
+    ClubPage.objects.create(title="Datenschutzerklärung", slug="privacy", text="## What we store")
+    Club.objects.create(welcome="Welcome to the club!", announcement="The final is on Friday.")
+    link = invitations.create(days=7, most_uses=30)
     games = [game.pk for game in (finished, running, waiting, invited, upload)]
-    from_mails = {"token": [unsubscribe.link(ada, running).split("/")[-2]], "key": ["x"]}
-    return {"game_id": games, "user_id": [ada.pk, ben.pk], "uidb36": ["x"], **from_mails}
+    club = {"slug": ["privacy"], "digest": []}
+    from_mails = {"token": [unsubscribe.link(ada, running).split("/")[-2]], "key": [link.key]}
+    return {"game_id": games, "user_id": [ada.pk, ben.pk], "uidb36": ["x"], **from_mails, **club}
 
 
 def steps_of_a_turn(ada, ben):

@@ -117,6 +117,8 @@ def test_a_file_that_an_editor_called_txt_is_pointed_out(choose, tmp_path):
         ("SITE_URL", "https://example.org/thurn/"),
         ("SITE_URL", "https://*"),
         ("SIGNUP", "yes"),
+        ("MEMBERS_ONLY", "maybe"),
+        ("SITE_NAME", "x" * 61),
         ("TRUSTED_PROXIES", "127.0.0.1"),
         ("TURN_MAIL_DELAY", "-1"),
         ("TURN_MAIL_DELAY", "2 minutes"),

@@ -1,0 +1,10 @@
+from django import template
+from django.conf import settings
+
+register = template.Library()
+
+
+@register.simple_tag
+def site_name() -> str:
+    """It is a tag, since mail and the error pages have no request, and so no context."""
+    return settings.SITE_NAME

@@ -1,0 +1,1 @@
+"""What makes the site one club’s own: its look and pages, and who gets in."""

@@ -1,0 +1,66 @@
+"""The organisers' page that adds members from a list, after showing what it has understood."""
+
+import csv
+import io
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
+
+from accounts.access import organiser_required, user_of
+from accounts.limits import Limit
+from games.club import new_members
+from games.club.forms import MemberListForm
+from games.club.new_members import Row
+from games.common.errors import TooOften
+from games.common.refusals import telling_refusals
+
+LISTS = Limit("member-lists", most=20, seconds=3600)
+
+
+@organiser_required
+def add_members(request: HttpRequest) -> HttpResponse:
+    """Check the list. With ``add``, also make the accounts, unless a row is bad."""
+    sent = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = MemberListForm(*sent, initial={"language": get_language()})
+    if not form.is_valid():
+        return render(request, "games/club/add_members.html", {"form": form})
+    rows = new_members.check(form.reading.entries)
+    problems = [row for row in rows if row.problem]
+    if "add" in request.POST and not problems:
+        with telling_refusals(request):
+            _add(request, rows, form.cleaned_data["language"])
+            return redirect("members")
+    new = [row for row in rows if row.is_new]
+    context = {
+        # A file's text is put into the box, where a bad row can be mended.
+        "form": MemberListForm(initial=form.cleaned_data | {"file": None}),
+        "rows": problems + [row for row in rows if not row.problem],
+        "passed_over": form.reading.passed_over,
+        "problems": len(problems),
+        "new": len(new),
+        "understood": _as_csv(new),
+    }
+    return render(request, "games/club/add_members.html", context)
+
+
+def _add(request: HttpRequest, rows: list[Row], language: str) -> None:
+    organiser = user_of(request)
+    if wait := LISTS.spend(organiser.pk):
+        raise TooOften(_("You have added too many lists. Try again within the hour."), wait)
+    count = len(new_members.add(rows, language, organiser.time_zone))
+    text = ngettext(
+        "%(n)d member was added, and gets a mail with a link to choose a password.",
+        "%(n)d members were added. Each gets a mail with a link to choose a password.",
+        count,
+    )
+    messages.success(request, text % {"n": count})
+
+
+def _as_csv(rows: list[Row]) -> str:
+    """Write what the page shows, so that confirming adds exactly that."""
+    writer = csv.writer(text := io.StringIO(), quoting=csv.QUOTE_ALL)
+    writer.writerows([("Name", "Email"), *((row.name, row.address) for row in rows)])
+    return text.getvalue()

@@ -1,0 +1,21 @@
+"""The mail that tells somebody on a list of their new account."""
+
+from django.conf import settings
+from django.core.mail import send_mail
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from accounts.passwords import password_link
+from games.models import DueWork
+
+
+def send_welcome(work: DueWork) -> None:
+    """Write a new member's mail only now, so that its link has all of its days ahead."""
+    user = work.user
+    if user and user.is_active and user.email and not user.has_usable_password():
+        context = {"user": user, "link": password_link(user), "site_url": settings.SITE_URL}
+        with translation.override(user.mail_language):
+            subject = _("Your account at %(site)s") % {"site": settings.SITE_NAME}
+            text = render_to_string("games/club/welcome_mail.txt", context)
+        send_mail(subject, text, None, [user.email])
