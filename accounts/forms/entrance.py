@@ -65,7 +65,7 @@ class SignUpForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
         user.browser_language = request.LANGUAGE_CODE
         if isinstance(guest := request.user, User):
             user.language, user.wants_warnings = guest.language, guest.wants_warnings
-            user.tips_seen = guest.tips_seen
+            user.tips_seen, user.goes_to_next_game = guest.tips_seen, guest.goes_to_next_game
         user.save()
 
     def save(self, request: HttpRequest) -> User:

@@ -40,6 +40,11 @@ class PreferencesForm(UserFieldsForm):
     wants_warnings = forms.BooleanField(
         label=_("Warn me before a step that players often regret"), required=False
     )
+    goes_to_next_game = forms.BooleanField(
+        label=_("Go to the next waiting game when I end a turn"),
+        help_text=_("You stay at the table of a live game."),
+        required=False,
+    )
 
     def __init__(self, user: User, data: Any = None) -> None:
         super().__init__(user, data)

@@ -69,6 +69,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     theme = models.CharField(_("theme"), max_length=5, choices=Theme, blank=True)
     wants_warnings = models.BooleanField(default=True)
+    goes_to_next_game = models.BooleanField(default=False)
     tips_seen = models.JSONField(default=list, blank=True)
 
     # The boxes that the user has unticked in the grid of notices, such as "push:results".

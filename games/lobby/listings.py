@@ -46,7 +46,7 @@ def tournaments_of(user: User, chosen: str) -> list[Tournament]:
 def seats_of(user: User, tournament: Tournament | None = None) -> QuerySet[Seat]:
     """Return the seats of current and lately ended games, or else of all in a tournament.
 
-    Each has `group` and `unread`.
+    Each has `group` and `unread`, and its game comes with the position.
     """
     current = Seat.objects.filter(user=user, ended_at=None).order_by().values("pk")
     lately = Seat.objects.filter(user=user, ended_at__gt=timezone.now() - LATELY).order_by()
@@ -64,7 +64,7 @@ def seats_of(user: User, tournament: Tournament | None = None) -> QuerySet[Seat]
             "game_id",
         )
         .select_related("game")
-        .defer("notes", *(f"game__{field}" for field in SECRET_FIELDS))
+        .defer("notes", "game___deal")
         .prefetch_related("game__seats__user")
     )
 

@@ -22,6 +22,7 @@ _ACCOUNT_FIELDS = (
     "time_zone",
     "theme",
     "wants_warnings",
+    "goes_to_next_game",
     "tips_seen",
     "notices_off",
     "mail_mode",

@@ -58,11 +58,13 @@ def delete(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_POST
 @login_required
 def set_advice(request: HttpRequest, game_id: str) -> HttpResponse:
-    """Switch the warnings or the tips, for all of the user's games."""
+    """Switch the warnings, the tips or going on to the next game, for all of the user's games."""
     user = user_of(request)
     if "warnings" in request.POST:
         user.wants_warnings = request.POST["warnings"] == "on"
     if "tips" in request.POST:
         user.tips_seen = [] if request.POST["tips"] == "on" else list(TIPS)
-    user.save(update_fields=["wants_warnings", "tips_seen"])
+    if "next_game" in request.POST:
+        user.goes_to_next_game = request.POST["next_game"] == "on"
+    user.save(update_fields=["wants_warnings", "tips_seen", "goes_to_next_game"])
     return redirect("table", game_id)

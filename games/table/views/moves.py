@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access import user_of
 from accounts.htmx import is_htmx
@@ -12,6 +13,7 @@ from games.common.errors import Refused
 from games.common.paging import whole_number
 from games.common.refusals import with_status_of
 from games.core import play
+from games.lobby import listings
 from games.models import Game, Seat
 from games.table.page import TablePage
 from games.table.tips import TIPS
@@ -33,6 +35,8 @@ def move(request: HttpRequest, game_id: str) -> HttpResponse:
         return _refuse(request, game_id, refusal)
     table = TablePage(game, game.seat_of(request.user), plan_in(request.POST), has_moved)
     _note_tip(table.seat, request.POST.get("tip", ""))
+    if next_page := _next_game(table):
+        return HttpResponseClientRedirect(next_page) if is_htmx(request) else redirect(next_page)
     if not is_htmx(request):
         return redirect(f"{page}?{urlencode({'plan': table.plan})}" if table.plan else page)
     return respond(request, "update", table, changed=_changed(table, request.POST.get("revision")))
@@ -52,6 +56,18 @@ def _refuse(request: HttpRequest, game_id: str, refusal: Refused) -> HttpRespons
     table = table_for(request, playable_game(request, game_id))
     template = "update" if is_htmx(request) else "page"
     return with_status_of(refusal, respond(request, template, table, error=refusal))
+
+
+def _next_game(table: TablePage) -> str | None:
+    """Return the page of the most urgent waiting game, for a player who goes on after each turn."""
+    game, user = table.game, table.seat and table.seat.user
+    if not (user and user.goes_to_next_game and table.has_just_moved) or table.is_my_turn:
+        return None
+    # A result is worth seeing, and a live game's turn comes back within minutes.
+    if game.is_over or game.is_live:
+        return None
+    waiting = listings.waiting_for(user).exclude(pk=game.pk).only("pk").first()
+    return waiting.get_absolute_url() if waiting else None
 
 
 def _changed(table: TablePage, seen_revision: str | None) -> str:
