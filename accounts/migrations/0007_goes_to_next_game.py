@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0006_organisers'),
+        ("accounts", "0006_organisers"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='user',
-            name='goes_to_next_game',
+            model_name="user",
+            name="goes_to_next_game",
             field=models.BooleanField(default=False),
         ),
     ]

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.board.players import threatening_seats
 from games.common.narration import cities_listed
 from games.rules import Close, End, Refresh, Restart, Take, View, fits
+from games.rules.closing import CARTWRIGHT_BONUS, LAST_CARRIAGE
 
 from .previews import Preview
 
@@ -32,6 +34,8 @@ def turn_warnings(view: View, *, is_restarting: bool) -> Iterator[str]:
     if End in offered and view.is_last_round:
         if Close in offered:
             yield _("This is your last turn. A route that you leave open scores nothing.")
+    elif Close in offered and _may_be_last_turn(view):
+        yield _("This may be your last turn. A route that you leave open would score nothing.")
     elif End in offered and is_stuck(view):
         yield _(
             "No card in your hand continues your route. Next turn you must find one or restart."
@@ -45,6 +49,18 @@ def closing_warnings(previews: list[Preview]) -> Iterator[str]:
         yield _("With the Cartwright this ends the game while you are behind.")
     elif behind:
         yield _("This ends the game while you are behind.")
+
+
+def _may_be_last_turn(view: View) -> bool:
+    """Say whether a later seat could end the game in this round, which is then played out."""
+    later = [view.players[seat] for seat in threatening_seats(view) if seat > (view.seat or 0)]
+    for rival in later:
+        length = len(rival.route)
+        reaches_carriage = length + 1 + CARTWRIGHT_BONUS >= LAST_CARRIAGE
+        # The Postal Carrier adds two cards to a route, and each could bring a house.
+        if length and (reaches_carriage or rival.houses_left <= length + 2):
+            return True
+    return False
 
 
 def _taking_warnings(view: View, offered: set[type]) -> Iterator[str]:

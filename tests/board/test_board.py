@@ -2,7 +2,7 @@ import pytest
 from django.utils import translation
 
 from games.board import Board, with_open_hands
-from games.board.players import could_end_game
+from games.board.players import could_end_game, ladder
 from games.board.tracker import Odds, blind_odds, track
 from games.rules import CITIES, apply, view_of
 from tests.support.pages import MARKUP
@@ -127,3 +127,30 @@ def test_a_name_that_a_template_spells_out_follows_the_language():
     for language, name in (("en", "Game end"), ("de", "Spielende"), ("zh-hans", "终局奖励")):
         with translation.override(language):
             assert name in board_of().bonuses()
+
+
+def test_a_bonus_shows_the_nearest_rival_and_what_they_lack():
+    rivals = player(houses="freiburg"), player(houses="mannheim freiburg")
+    view = view_of(position(player(houses="mannheim"), *rivals), 0)
+    assert (
+        "Baden 1/3 lacks Carlsruhe and Freiburg Cleo 2/3 lacks Carlsruhe "
+        "Cleo 2/3 lacks Carlsruhe Ada 1/3 lacks Carlsruhe and Freiburg Ben 1/3 lacks"
+    ) in text_of(Board(view, ["Ada", "Ben", "Cleo"]).bonuses())
+
+
+def test_whoever_has_a_bonus_is_out_of_its_race_and_an_empty_stack_has_none():
+    winner = player(houses="mannheim carlsruhe freiburg", tiles=[("baden", 3)])
+    assert "Freiburg and Mannheim Ben +3" in text_of(board_of(player(), winner).bonuses())
+    gone = board_of(player(), player(houses="mannheim"), stacks={"baden": ()})
+    assert "– Baden No tile is left." in text_of(gone.bonuses())
+
+
+def test_the_ladder_has_everyone_on_the_rung_of_their_carriage():
+    view = view_of(position(player(carriage=5), player(), player(carriage=5)), None)
+    rungs = {rung.carriage: rung.seats for rung in ladder(view)}
+    assert rungs == {0: (1,), 3: (), 4: (), 5: (0, 2), 6: (), 7: ()}
+
+
+def test_a_name_in_a_race_stays_text():
+    view = view_of(position(player(houses="ulm", route="ulm")), None)
+    assert MARKUP not in Board(view, [MARKUP, "Ben"]).bonuses()

@@ -2,9 +2,10 @@ from datetime import timedelta
 
 from games.core import opening, play, tables
 from games.talk import chat
-from tests.support.games import fresh, start_game
+from tests.support.games import fresh, set_state, start_game
 from tests.support.pages import MARKUP, count_queries, words
 from tests.support.people import make_user, update
+from tests.support.positions import player, position
 
 
 def in_order(text, *parts):
@@ -110,3 +111,15 @@ def test_names_titles_and_chat_stay_text_on_every_page(ada, ben, client_of):
         assert "&lt;b&gt;x&lt;/b&gt;&amp;&lt;script&gt;" in page.text
         for raw in ("<b>x", "<script>", "\u202e", "\u2067"):
             assert raw not in page.text
+
+
+def test_a_row_gives_my_standing_my_route_and_the_time_left(clock, ada, ben, client_of):
+    me = player(route="basel zurich", houses="ulm linz")
+    rivals = player(houses="ulm", tiles=[("baden", 3)], blind="lodz"), player(houses="ulm linz")
+    set_state(start_game(ada, ben, "easy"), position(me, *rivals))
+    clock.jump(hours=1)
+    mine, bens = (words(client_of(user).get("/games/")) for user in (ada, ben))
+    assert "Place 2 of 3 · Score −18 (2 behind) 2 days left" in mine
+    assert "Route Basel Zurich" in mine
+    assert "Place 1 of 3 · Score −16 (2 ahead) Ada to move 2 days left" in bens
+    assert "No route" in bens

@@ -10,6 +10,7 @@ from tests.support.work import run_due_work
 
 DESKTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 375, "height": 667}
+TALL_PHONE = {"width": 390, "height": 750}
 THUMB = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
 PATIENCE_MS = 60_000
 

@@ -103,3 +103,36 @@ def test_a_game_brings_each_tip_once():
                 seen.append(key)
     assert seen[:3] == ["take", "play", "end"]
     assert sorted(seen) == sorted(TIPS)
+
+
+def test_a_display_card_names_the_rivals_whose_routes_it_fits():
+    players = player(route="linz"), player(route="basel zurich"), player(route="ulm")
+    prompt = prompt_for(position(*players, display="kempten freiburg passau lodz ulm basel"))
+    fitted = {b.card.city: b.card.rivals for b in prompt.display().buttons if b.card.rivals}
+    assert fitted == {"kempten": (1, 2), "freiburg": (1,)}
+    assert 'aria-labelledby="fits-route-2"' in panel(prompt, "display-kempten-0")
+
+
+def test_with_no_route_the_cards_that_join_one_in_hand_are_marked():
+    display = "zurich linz lodz passau ulm basel"
+    prompt = prompt_for(position(player("basel"), display=display))
+    assert [b.card.city for b in prompt.display().buttons if b.card.partner] == ["zurich"]
+    assert "joins Basel" in text_of(panel(prompt, "display-zurich-0"))
+    assert prompt.marks().roads == (("basel", "zurich"),)
+    assert "pairs" not in panel(prompt_for(position(player("basel", route="ulm"), display=display)))
+
+
+@pytest.mark.parametrize(
+    ("me", "turn", "tip"),
+    [
+        (player("ulm"), {}, "take"),
+        (player("ulm", route="basel"), {}, "officials"),
+        (player("ulm", carriage=5), {}, "officials"),
+        (player("ulm", carriage=5), {"stacks": {"game-end": ()}}, None),
+        (player("ulm", carriage=5), {"taken": 1}, None),
+        (player(route="basel zurich kempten"), {"played": 1}, "closable"),
+        (player(route="basel zurich kempten", carriage=5), {"played": 1}, None),
+    ],
+)
+def test_a_tip_fits_the_moment(me, turn, tip):
+    assert tip_for(view_of(position(me, **turn), 0), [], is_closing=False) == tip

@@ -73,3 +73,11 @@ def test_leaving_a_closable_route_open_on_the_last_turn():
 
 def test_warnings_can_be_switched_off():
     assert prompt_for(position(STUCK, played=1), wants_warnings=False).warnings() == []
+
+
+def test_leaving_a_closable_route_open_when_a_later_seat_could_end_the_game():
+    me = player(hand="munchen", route="kempten ulm augsburg")
+    near = player(route="basel zurich sigmaringen stuttgart", carriage=6)
+    assert "may be your last turn" in warnings(me, near, played=1)
+    assert not warnings(near, me, played=1, to_move=1)
+    assert not warnings(me, player(route="basel zurich sigmaringen", carriage=6), played=1)
