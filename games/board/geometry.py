@@ -10,6 +10,47 @@ from games.rules import CITIES
 Point = tuple[int, int]
 
 ROADS = sorted((a, b) for a, city in CITIES.items() for b in city.roads if a < b)
+
+# On a phone the signs are so large that they would cover the short roads. So some cities are drawn
+# a little aside, and some roads swing wide, by a share of their length. A browser test holds that.
+_NUDGES: dict[str, Point] = {
+    "augsburg": (5, 0),
+    "basel": (-20, 0),
+    "freiburg": (-10, 5),
+    "ingolstadt": (0, 5),
+    "innsbruck": (10, 0),
+    "kempten": (5, 5),
+    "linz": (15, 0),
+    "munchen": (15, 5),
+    "regensburg": (15, -10),
+    "sigmaringen": (25, 15),
+    "stuttgart": (0, -5),
+    "ulm": (5, -15),
+    "wurzburg": (-5, -10),
+    "zurich": (15, 0),
+}
+_WIDE_BENDS = {
+    ("augsburg", "munchen"): -0.3,
+    ("augsburg", "ulm"): 0.3,
+    ("carlsruhe", "stuttgart"): -0.2,
+    ("freiburg", "sigmaringen"): 0.3,
+    ("ingolstadt", "regensburg"): -0.3,
+    ("ingolstadt", "ulm"): -0.2,
+    ("kempten", "zurich"): 0.3,
+    ("linz", "passau"): -0.3,
+    ("mannheim", "wurzburg"): -0.2,
+    ("munchen", "passau"): -0.3,
+    ("sigmaringen", "ulm"): -0.3,
+}
+
+
+def _place(city: str) -> Point:
+    (x, y), (right, down) = CITIES[city].at, _NUDGES.get(city, (0, 0))
+    return x + right, y + down
+
+
+PLACES = {city: _place(city) for city in CITIES}
+"""Where each city is drawn."""
 PROVINCE_LABELS: dict[str, Point] = {
     "baden": (52, 178),
     "baiern": (535, 58),
@@ -52,7 +93,7 @@ def plaque(city: str) -> Plaque:
     natural = sum(map(_letter_width, name))
     width = min(natural, _WIDEST_NAME)
     squeezed_to = width if width < natural else None
-    return Plaque(city, name, *CITIES[city].at, width + 2 * _PLAQUE_PADDING, squeezed_to)
+    return Plaque(city, name, *PLACES[city], width + 2 * _PLAQUE_PADDING, squeezed_to)
 
 
 def _letter_width(letter: str) -> int:
@@ -82,9 +123,9 @@ def road_middle(a: str, b: str, lane: int = 0) -> Point:
 
 def _curve(a: str, b: str, lane: int) -> list[int]:
     a, b = sorted((a, b))
-    (x0, y0), (x2, y2) = CITIES[a].at, CITIES[b].at
+    (x0, y0), (x2, y2) = PLACES[a], PLACES[b]
     length = dist((x0, y0), (x2, y2))
     across_x, across_y = (y0 - y2) / length, (x2 - x0) / length
-    bend = length * _BEND * (1 if (len(a) + len(b)) % 2 else -1)
+    bend = length * _WIDE_BENDS.get((a, b), _BEND if (len(a) + len(b)) % 2 else -_BEND)
     points = [(x0, y0, lane), ((x0 + x2) / 2, (y0 + y2) / 2, lane + bend), (x2, y2, lane)]
     return [round(n) for x, y, by in points for n in (x + across_x * by, y + across_y * by)]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from games.rules import CITIES, Cards, Close, Event, Play, Restart, View
 
 from .geometry import (
+    PLACES,
     PROVINCE_LABELS,
     ROADS,
     Plaque,
@@ -132,7 +133,7 @@ class Map:
         return [plaque(city) for city in sorted(cities)]
 
     def _pieces(self, kind: str, seat: int, cities: Iterable[str]) -> list[Piece]:
-        return [Piece(kind, seat, *CITIES[city].at, self._offset(seat)) for city in sorted(cities)]
+        return [Piece(kind, seat, *PLACES[city], self._offset(seat)) for city in sorted(cities)]
 
     def _offset(self, seat: int) -> int:
         return piece_offset(seat, len(self.view.players))

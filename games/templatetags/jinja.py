@@ -9,6 +9,7 @@ from jinja2 import Environment, StrictUndefined, pass_context
 from jinja2.runtime import Context
 
 from games.board.drawing import cached
+from games.board.geometry import PLACES
 from games.common import names, narration
 from games.rules import CITIES
 
@@ -32,7 +33,7 @@ def environment(**options: Any) -> Environment:
     # The extension adds this method, so the type checker does not know it.
     jinja.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     jinja.globals["_"] = jinja.globals["gettext"]  # The usual `_` looks it up at every call.
-    jinja.globals.update(cached=cached, icon=icon, static=static, CITIES=CITIES)
+    jinja.globals.update(cached=cached, icon=icon, static=static, CITIES=CITIES, PLACES=PLACES)
     jinja.filters.update(signed=signed)
     jinja.filters.update({words.__name__: _when_drawn(words) for words in _IN_THE_LANGUAGE})
     return jinja
