@@ -136,7 +136,8 @@ def frame(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
 def _group_page(request: HttpRequest, context: dict[str, Any], group: Group) -> HttpResponse:
     tournament = context["tournament"]
     (sheet,) = sheets.sheets(tournament, [group])
-    near = tournament.groups.filter(number__range=(group.number - 2, group.number + 2))
+    reach = GROUPS_A_PAGE if context["group_count"] <= GROUPS_A_PAGE else 2
+    near = tournament.groups.filter(number__range=(group.number - reach, group.number + reach))
     page = page_of(request, tables.with_players(group.pairings.all()), TABLES_A_PAGE)
     going_on = [row.entrant.pk for row in sheet.rows if row.move and tournament.is_cup]
     context |= {
