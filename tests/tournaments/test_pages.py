@@ -184,3 +184,22 @@ def test_a_page_makes_as_many_queries_for_a_large_league_as_for_a_small(client_o
 )
 def test_a_next_seasons_title_counts_up(title, following):
     assert planning.next_title(title) == following
+
+
+def test_standings_go_to_the_clubs_channel_when_asked_and_at_the_end(olga, receiver, clock):
+    league = started(members(2), seats=2)
+    post = reverse("post_standings", args=[league.pk])
+    assert "no channel" in words(olga.post(post, follow=True))
+    olga.post(reverse("club_channel"), {"webhook": "set", "url": f"{receiver.url}/club"})
+    by_name(running_games(league)[0])
+    olga.post(post, {"again": 1})
+    clock.advance(minutes=1)
+    play_through(league)
+    clock.advance(minutes=1)
+    midway, final = (post.json for post in receiver.delivered)
+    assert (midway["event"], final["url"].endswith(league.get_absolute_url())) == (
+        "standings",
+        True,
+    )
+    assert "1. P01: 10 points\n2. P02: 1 point" in midway["text"]
+    assert "Final standings" in final["text"]

@@ -23,7 +23,7 @@ from games.work.schedule import bring_forward, due, schedule
 from .services import HOSTS
 
 CHANGES = Limit("webhook-changes", most=120, seconds=3600)
-PAGES: dict[str, str] = {}
+PAGES = {"club": "club_channel"}
 """For a slot that is neither a user's nor a table's, the name of the route where it is set."""
 
 

@@ -19,10 +19,12 @@ from games.notifications.mail import unsubscribe
 from games.notifications.webhooks import hooks
 from games.rules import CITIES
 from games.talk import chat
+from games.tournaments import planning
+from tests.support import tournaments
 from tests.support.every_page import find_pages
 from tests.support.finished import finished_game, sensible_record
 from tests.support.games import set_state, start_game
-from tests.support.people import make_user
+from tests.support.people import make_user, update
 from tests.support.positions import player, position
 
 NARROW = {"width": 360, "height": 740}
@@ -54,7 +56,18 @@ def things_of(ada, ben, cleo):
     games = [game.pk for game in (finished, running, waiting, invited, upload)]
     club = {"slug": ["privacy"], "digest": []}
     from_mails = {"token": [unsubscribe.link(ada, running).split("/")[-2]], "key": [link.key]}
+    club |= tournaments_of(ada, ben, cleo)
     return {"game_id": games, "user_id": [ada.pk, ben.pk], "uidb36": ["x"], **from_mails, **club}
+
+
+def tournaments_of(ada, ben, cleo):
+    """Make Ada an organiser, with a finished league, its next season and a running cup."""
+    update(ada, is_organiser=True)
+    players = [ada, ben, cleo, make_user("Dan")]
+    league = tournaments.play_through(tournaments.started(players, seats=2, group_size=2))
+    cup = tournaments.started(players, format="cup", seats=2)
+    ids = [league.pk, planning.next_season(league.pk, ada).pk, cup.pk]
+    return {"tournament_id": ids, "number": [1], "pairing_id": [cup.pairings.first().pk]}
 
 
 def steps_of_a_turn(ada, ben):
