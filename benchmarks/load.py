@@ -161,7 +161,7 @@ class _Cores:
     """Counts processor time from now on, as a share of one core."""
 
     def __init__(self, processes: list[Process]) -> None:
-        self._site = [psutil.Process(process.popen.pid) for process in processes]
+        self._site = memory.watched(processes)
         self._start, self._before = time.monotonic(), self._seconds()
 
     def of_the_site(self) -> float:

@@ -15,6 +15,10 @@ from .report import Row
 STRETCHES = 5
 
 
+def watched(processes: list[Process]) -> list[psutil.Process]:
+    return [psutil.Process(process.popen.pid) for process in processes if process.popen]
+
+
 def of_family(parent: psutil.Process, read: Callable[[psutil.Process], float]) -> Iterator[float]:
     for process in (parent, *parent.children(recursive=True)):
         with suppress(psutil.NoSuchProcess):
@@ -24,7 +28,7 @@ def of_family(parent: psutil.Process, read: Callable[[psutil.Process], float]) -
 @contextmanager
 def sampling(processes: list[Process]) -> Iterator[list[float]]:
     """Yield a list that gains a figure in megabytes twice a second."""
-    parents = [psutil.Process(process.popen.pid) for process in processes]
+    parents = watched(processes)
     samples: list[float] = []
     done = threading.Event()
 

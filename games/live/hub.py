@@ -5,7 +5,6 @@ import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from functools import partial
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -78,7 +77,11 @@ class Hub:
     @asynccontextmanager
     async def listening(self) -> AsyncIterator[None]:
         """Hear news from this process and from Redis, and look for any that was lost."""
-        hear = partial(asyncio.get_running_loop().call_soon_threadsafe, self.hear)
+        loop = asyncio.get_running_loop()
+
+        def hear(kind: str, content: Any) -> None:
+            loop.call_soon_threadsafe(self.hear, kind, content)
+
         await _attempt(self.check_games)
         publishing.local_hubs.append(hear)
         tasks = [

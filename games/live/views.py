@@ -42,7 +42,7 @@ def stream(request: HttpRequest) -> HttpResponse:
         greeting=event("ready"),
         heartbeat=event("alive"),
         on_leaving={
-            topic: partial(_leave, topic.removeprefix("present:"), request.user.pk)
+            topic: partial(_leave, topic.removeprefix("present:"), user_of(request).pk)
             for topic in topics
             if topic.startswith("present:")
         },

@@ -1,6 +1,7 @@
 """The embedded site's queues: kombu's, in memory, but the worker is woken and need not poll."""
 
 import threading
+from functools import partial
 from typing import Any
 
 from kombu.transport import memory
@@ -8,20 +9,21 @@ from kombu.transport import memory
 _published = threading.Event()
 
 
-class Channel(memory.Channel):  # type: ignore[misc]
+class Channel(memory.Channel):
     def basic_publish(self, *arguments: Any, **options: Any) -> None:
-        super().basic_publish(*arguments, **options)
+        super().basic_publish(*arguments, **options)  # type: ignore[no-untyped-call]
         _published.set()
 
 
-class Transport(memory.Transport):  # type: ignore[misc]
+class Transport(memory.Transport):
     Channel = Channel
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None, **_: Any) -> None:
         """Deliver one task, or raise `TimeoutError`."""
+        deliver = partial(super().drain_events, connection, timeout=0)
         _published.clear()
         try:
-            super().drain_events(connection, timeout=0)
+            deliver()
         except TimeoutError:
             _published.wait(timeout)
-            super().drain_events(connection, timeout=0)
+            deliver()

@@ -56,7 +56,7 @@ async def _serve(
             await asyncio.wait([serving], timeout=0.25)
         announcing.cancel()
         hub.close()
-        server.stop()
+        server.stop()  # type: ignore[no-untyped-call]
         await serving
         while front.unanswered:
             await asyncio.sleep(0.02)
