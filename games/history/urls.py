@@ -1,5 +1,6 @@
 from django.urls import path
 
+from .preview.views import show_preview
 from .views import browse, figures, uploads
 
 urlpatterns = [
@@ -12,4 +13,5 @@ urlpatterns = [
     path("leaderboard/", figures.show_leaderboard, name="leaderboard"),
     path("statistics/", figures.show_statistics, name="statistics"),
     path("games/<slug:game_id>/record/", browse.download_record, name="record"),
+    path("games/<slug:game_id>/preview.png", show_preview, name="preview"),
 ]

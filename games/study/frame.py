@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.ai.coach import Mistake, Review
 from games.board import Board, with_open_hands
+from games.board.motion import motion
 from games.common.narration import Story
 from games.models import Game, Seat
 from games.table.stories import stories
@@ -47,6 +49,10 @@ class Frame:
         if self.lesson:
             return Board(view, self.game.names, self.lesson.advice.marks)
         return Board(view, self.game.names, news=self.replay.turn_so_far(self.at))
+
+    def motion(self) -> SafeString:
+        """Tell the page's animations of the turn that led here."""
+        return motion(self.board.view, self.replay.turn_so_far(self.at), self.at)
 
     @cached_property
     def lesson(self) -> Lesson | None:

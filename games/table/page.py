@@ -76,11 +76,20 @@ class TablePage:
         return replace(self.board, news=self.news)
 
     @cached_property
-    def news(self) -> list[Event]:
-        """What others have done since the viewer's last turn."""
+    def events(self) -> list[Event]:
+        return move_log.events(self.game)
+
+    @cached_property
+    def latest_events(self) -> list[Event]:
+        """All that has happened since the viewer last ended a turn, while the game runs."""
         if self.game.is_over or (self.has_just_moved and not self.is_my_turn):
             return []
-        events = move_log.events_since_last_turn(self.game, self.seat)
+        return move_log.events_since_last_turn(self.game, self.seat)
+
+    @cached_property
+    def news(self) -> list[Event]:
+        """What others have done since the viewer's last turn."""
+        events = self.latest_events
         if self.seat and self.seat.is_attended:
             return [
                 event for event in events if event.seat != self.seat.position or event.by_stand_in
@@ -91,7 +100,7 @@ class TablePage:
         return stories(self.news, self.game)
 
     def full_log(self) -> list[Story]:
-        return stories(move_log.events(self.game), self.game)
+        return stories(self.events, self.game)
 
     def results(self) -> list[Result]:
         if self.game.status != Status.FINISHED:

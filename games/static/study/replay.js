@@ -1,7 +1,9 @@
 // Steps through a replay without loading the page again. The server draws each position.
+import { allEnded, calm } from "../board/motion/stage.js";
 import { attachChart } from "./chances.js";
+import "./motion.js";
 
-const AUTOPLAY_MS = 800;
+const PAUSE_MS = { moving: 250, still: 800 };
 const ADDRESS_DELAY_MS = 150;
 const ABOVE_CURRENT_TURN_PX = 30;
 
@@ -58,6 +60,7 @@ async function load() {
     if (!offline.hidden) jump(shown());
   }
   isLoading = false;
+  playOn();
   // Browsers limit how often a page may change its address.
   clearTimeout(addressTimer);
   addressTimer = setTimeout(updateAddress, ADDRESS_DELAY_MS);
@@ -79,14 +82,18 @@ function markPosition() {
 }
 
 function setPlaying(isPlaying) {
-  clearInterval(playTimer);
+  clearTimeout(playTimer);
   autoplay.ariaPressed = isPlaying;
-  if (!isPlaying) return;
-  go(wanted === last ? 0 : wanted + 1);
-  playTimer = setInterval(() => {
-    if (!isLoading) go(wanted + 1);
-    if (wanted === last) setPlaying(false);
-  }, AUTOPLAY_MS);
+  if (isPlaying) go(wanted === last ? 0 : wanted + 1);
+}
+
+/** While the replay plays by itself, take the next step once this one has been played out. */
+async function playOn() {
+  await allEnded();
+  clearTimeout(playTimer);
+  if (autoplay.ariaPressed !== "true" || isLoading) return;
+  if (wanted === last) setPlaying(false);
+  else playTimer = setTimeout(() => go(wanted + 1), calm.matches ? PAUSE_MS.still : PAUSE_MS.moving);
 }
 
 const togglePlaying = () => setPlaying(autoplay.ariaPressed !== "true");

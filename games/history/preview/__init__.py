@@ -1,0 +1,1 @@
+"""The picture that chat programs show beside a link to a finished public game."""
