@@ -1,11 +1,13 @@
 """How long the browser's tasks last while a game is played with all its motion, on a slow phone."""
 
+import shutil
 from collections.abc import Iterator
 
 from playwright.sync_api import Page, sync_playwright
 
 from games.ai import Level
-from tests.support.browser import THUMB, launch_chromium
+from tests.browser.conftest import CHROMIUM_NAMES, QUIET
+from tests.support.browser import THUMB
 from tests.support.sitting import is_over, take_turn, wait_for_turn_or_result
 
 from . import stage
@@ -21,16 +23,20 @@ _AT_REST = "() => !document.getAnimations().length"
 
 def measure(last_actions: int = 120) -> Iterator[Row]:
     """Come back to a game of four near its end, and play it out against three AIs."""
+    chromium = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    if chromium is None:
+        yield Row("the browser's longest task", "not measured: Chromium is not installed")
+        return
     (player,) = stage.new_players(1)
     played = stage.record(4, 0)
     seats = [step.event.seat for step in played.steps()]
     start = max(at for at in range(len(seats) - last_actions) if seats[at - 1 : at + 1] == [3, 0])
     game = stage.new_game([player, *[Level.EASY] * 3], played, start)
+    session = stage.sign_in(player)
     with stage.server() as site, sync_playwright() as playwright:
-        page = launch_chromium(playwright).new_page(**THUMB)
+        page = playwright.chromium.launch(executable_path=chromium, args=QUIET).new_page(**THUMB)
         page.set_default_timeout(120_000)
-        cookie = {"name": "sessionid", "value": stage.sign_in(player), "url": site.url}
-        page.context.add_cookies([cookie])  # type: ignore[list-item]
+        page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
         page.add_init_script(_NOTE_TASKS)
         # A player comes from My games, so the browser has started and has the site's fonts.
         page.goto(f"{site.url}/games/")

@@ -7,12 +7,11 @@ from typing import Any
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.common.names import city_name
 from games.rules import CITIES, Cards, Close, Discard, Event, Play, Restart, Take, View
 from games.rules.closing import next_carriage
 from games.rules.scoring import CARRIAGE_POINTS
 
-from .geometry import ROADS, road_path
+from .geometry import ROADS, plaque, road_path
 
 _CARRIAGE_GAINS = {
     better: CARRIAGE_POINTS[better] - points
@@ -24,10 +23,11 @@ _CARRIAGE_GAINS = {
 def atlas() -> str:
     """Return the cities and the roads as JSON. A page needs them only once."""
     cities = {
-        key: {"name": city_name(key), "province": city.province, "at": city.at}
-        for key, city in CITIES.items()
+        sign.city: {"name": sign.name, "province": sign.province, "at": (sign.x, sign.y)}
+        for sign in map(plaque, CITIES)
     }
-    return _compact({"cities": cities, "roads": {f"{a} {b}": road_path([(a, b)]) for a, b in ROADS}})
+    roads = {f"{a} {b}": road_path([(a, b)]) for a, b in ROADS}
+    return _compact({"cities": cities, "roads": roads})
 
 
 def motion(

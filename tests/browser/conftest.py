@@ -20,6 +20,8 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
+# The first sound would start a process of the browser's. A blank page has no storage.
+WITHOUT_SOUNDS = "try { localStorage.sounds ??= 'off'; } catch {}"
 
 _closing = ExitStack()
 
@@ -76,6 +78,7 @@ def new_page(chromium):
         usual = {"reduced_motion": "reduce", "service_workers": "block"}
         context = chromium.new_context(viewport=viewport, **usual | options)
         context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(WITHOUT_SOUNDS)
         page = context.new_page()
         page.errors, page.expected_errors = [], []
         context.on("console", lambda line: line.type == "error" and page.errors.append(line.text))

@@ -55,12 +55,12 @@ function rewardsOf({ tiles, carriage }) {
   const rewards = tiles.map(([stack, value]) => {
     const tile = element(`flying-tile bonus-${stack}`);
     tile.append(element("shield", value));
-    return [tile, placeOf(`#bonus-${stack.startsWith("route") ? "routes" : stack}`)];
+    return [tile, placeOf(`#bonus-${stack.startsWith("route") ? "routes" : stack}`, "[popovertarget=bonus-sheet]")];
   });
   if (!carriage) return rewards;
   const card = prop(".flying-carriage");
   card.lastElementChild.textContent = carriage;
-  return [[card, placeOf("#carriages")], ...rewards];
+  return [[card, placeOf(`#rung-${carriage}`)], ...rewards];
 }
 
 /** Hold up what a close has earned over the map, and fly it to its owner. */
