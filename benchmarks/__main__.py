@@ -14,7 +14,7 @@ from thurnsite.config.choices import READERS
 
 from .report import Row, print_table, progress
 
-PARTS = ("scale", "moves", "taps", "league", "load")
+PARTS = ("scale", "moves", "taps", "motion", "league", "load")
 
 
 def main() -> None:
@@ -80,7 +80,7 @@ def _set_up_django(folder: Path, choices: dict[str, str]) -> None:
 def _measure(parts: Sequence[str], options: argparse.Namespace) -> Iterator[Row]:
     from django.core.management import call_command
 
-    from . import comparison, league, load, moves, scale, taps
+    from . import comparison, league, load, motion, moves, scale, taps
 
     small, against = options.small, options.against
     call_command("migrate", verbosity=0)
@@ -92,6 +92,8 @@ def _measure(parts: Sequence[str], options: argparse.Namespace) -> Iterator[Row]
         yield from comparison.measure(against, games=1 if small else 4)
     if "taps" in parts:
         yield from taps.measure(against, taps=3, turns=2) if small else taps.measure(against)
+    if "motion" in parts:
+        yield from motion.measure(last_actions=15) if small else motion.measure()
     if "league" in parts:
         yield from league.measure(40, rounds=3) if small else league.measure()
     if "load" in parts and small:
