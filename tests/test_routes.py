@@ -32,7 +32,7 @@ ANYONE = """
     history statistics table table_poll table_log table_tracker poll_room replay review record
     unsubscribe account_signup account_login account_logout account_inactive account_confirm_email
     account_reset_password account_reset_password_done account_reset_password_from_key
-    api:openapi-json api:openapi-view api:api-root api_unknown suggest_names
+    api:openapi-json api:openapi-view api:api-root api_unknown suggest_names preview
     club_page club_logo join_club
     live_stream games_waiting
     manifest service_worker
@@ -265,7 +265,7 @@ def test_nobody_gets_at_what_is_adas(ada, ben, cleo, visitor):
                 client.cookies = deepcopy(cookies)
                 with transaction.atomic(), watching_writes() as writes:
                     response = request()
-                    text = response.getvalue().decode()
+                    text = response.getvalue().decode(errors="replace")
                     found = [s for s in world.secrets_from(visitor, game) if s in text]
                     if writes and world.belongings() != before:
                         found.append("a change")

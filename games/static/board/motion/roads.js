@@ -22,7 +22,7 @@ function shape(name, attributes) {
 const pairs = (route) => route.slice(1).map((city, at) => [route[at], city]);
 const nameOf = (pair) => pair.toSorted().join(" ");
 export const signOf = (city) => `.map-frame .city[data-city="${city}"] .plaque`;
-export const houseOf = (seat, city) => `#map-pieces .house.seat-${seat}[data-house="${city}"]`;
+export const houseOf = (seat, city) => `#map-pieces [transform="translate(${cities[city].at.join(" ")})"] > .house.seat-${seat}`;
 export const routeOf = (seat) => `#map-pieces .route.seat-${seat}`;
 
 /** Return points along a road's path, starting at this one of its two cities. */
