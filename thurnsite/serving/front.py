@@ -8,6 +8,7 @@ import asyncio
 import json
 import sys
 from collections.abc import Awaitable, Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
@@ -28,6 +29,9 @@ Headers = list[tuple[bytes, bytes]]
 
 PIECE = 256 * 1024
 """A download that is larger than this waits for its client in a temporary file."""
+_WITH_PASSWORDS = ("/accounts/login/", "/accounts/signup/", "/accounts/password/")
+PASSWORD_THREADS = 2
+"""Forms that hash a password wait in a line of their own, so that no move waits for a crowd."""
 
 
 class Answer(NamedTuple):
@@ -39,6 +43,7 @@ class Answer(NamedTuple):
 class Front:
     def __init__(self, hub: Hub) -> None:
         self._hub, self._django, self._bodies = hub, WSGIHandler(), Bodies()
+        self._password_threads = ThreadPoolExecutor(PASSWORD_THREADS, "passwords")
         self.unanswered = 0
         """How many requests have arrived whole, and have not had all of their answer."""
 
@@ -55,7 +60,9 @@ class Front:
             self.unanswered += 1
             try:
                 loop = asyncio.get_running_loop()
-                answer = await loop.run_in_executor(None, self._ask_django, environ)
+                hashes = scope["method"] == "POST" and scope["path"].startswith(_WITH_PASSWORDS)
+                threads = self._password_threads if hashes else None
+                answer = await loop.run_in_executor(threads, self._ask_django, environ)
                 # A stream lasts for hours, and needs nothing of its request.
                 environ.clear()
                 body.close()

@@ -1,8 +1,10 @@
 """The front, called as its server calls it."""
 
 import asyncio
+import threading
 
 import pytest
+from django.http import HttpResponse
 
 from games.live.hub import Hub
 from thurnsite.serving import bodies, front
@@ -71,3 +73,31 @@ def test_repeated_headers_are_joined_and_the_path_is_as_wsgi_has_it():
     environ = front._environ(scope("/m%C3%BCnchen/", headers=headers))
     assert (environ["HTTP_COOKIE"], environ["HTTP_ACCEPT"]) == ("a=1; b=2", "x,y")
     assert environ["PATH_INFO"].encode("latin-1").decode() == "/münchen/"
+
+
+def test_a_crowd_that_signs_in_holds_up_no_other_request(monkeypatch):
+    hashed, answered = threading.Event(), []
+
+    def slow_site(environ, start_response):
+        if environ["REQUEST_METHOD"] == "POST":
+            hashed.wait(60)
+        return HttpResponse()
+
+    async def ask(application, path, method):
+        async def send(message):
+            answered.append(path)
+
+        await application(scope(path, method), asyncio.Event().wait, send)
+
+    async def evening():
+        application = front.Front(Hub())
+        crowd = asyncio.gather(*(ask(application, "/accounts/login/", "POST") for _ in range(60)))
+        try:
+            await asyncio.wait_for(asyncio.create_task(ask(application, "/games/", "GET")), 30)
+            assert set(answered) == {"/games/"}
+        finally:
+            hashed.set()
+            await crowd
+
+    monkeypatch.setattr(front, "WSGIHandler", lambda: slow_site)
+    asyncio.run(evening())
