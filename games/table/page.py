@@ -15,6 +15,9 @@ from games.common.names import pace_name
 from games.common.narration import Story
 from games.core import clocks, deletion, move_log, play, vacations
 from games.models import Game, Seat, Status
+from games.planning import sketches
+from games.planning.outlook import Route
+from games.planning.page import pencilled
 from games.rules import Event, Score, View, score
 
 from .next_level import Suggestion, suggestion
@@ -70,7 +73,18 @@ class TablePage:
     @cached_property
     def board(self) -> Board:
         marks = self.prompt.marks() if self.prompt else Marks()
+        marks = pencilled(marks, self.sketch) if self.sketch else marks
         return Board(self.view, self.names, marks, badges=list(map(_badge, self.game.seating)))
+
+    @cached_property
+    def sketch(self) -> list[Route]:
+        """The routes that the viewer has sketched, as they stand now."""
+        if self.seat and self.seat.sketch and self.is_playing():
+            return sketches.routes_of(self.game, self.seat, self.view)
+        return []
+
+    def sketch_has_fault(self) -> bool:
+        return any(route.has_fault for route in self.sketch)
 
     def board_with_news(self) -> Board:
         return replace(self.board, news=self.news)
