@@ -45,7 +45,7 @@ class ClubForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 class _Editing(ModelAdmin):
-    """Refuses the addresses at which PostgreSQL would be asked to compare a null."""
+    """Takes no filter from the address: the list has none, and one could hold a null."""
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         return False

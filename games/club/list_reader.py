@@ -155,7 +155,11 @@ def _headings(rows: list[_Row]) -> _Row | None:
     for row in rows:
         if row.addresses:
             break
-        if len(row.filled) > 1 and (row.headed(_MAIL) or _name_columns(row)):
+        # Somebody called Nick, with a mistyped address, is no heading.
+        may_be_a_person = re.search(r"\w\.\w", row.text)
+        if len(row.filled) > 1 and (
+            row.headed(_MAIL) or (_name_columns(row) and not may_be_a_person)
+        ):
             return row
     return None
 

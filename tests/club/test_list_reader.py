@@ -45,7 +45,7 @@ def test_lines_are_counted_as_in_the_file_and_titles_are_reported():
     assert [(entry.line, entry.name) for entry in reading.entries] == [(4, "Ada"), (6, "Ben")]
 
 
-@pytest.mark.parametrize("first", ["Ada,ada.example.org", "Ada,ada.gmail.com", "Ada,ada@"])
+@pytest.mark.parametrize("first", ["Nick,nick.example.org", "Ada,ada.gmail.com", "Ada,ada@"])
 def test_a_first_person_with_a_bad_address_is_not_taken_for_a_title(first):
     reading = list_reader.read(f"{first}\nBen,ben@example.org")
     assert (reading.passed_over, len(reading.entries)) == ([], 2)
