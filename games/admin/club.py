@@ -72,5 +72,6 @@ class ClubPageAdmin(_Editing):
     prepopulated_fields = {"slug": ("title",)}
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        help_texts = {"text": _MARKDOWN, "slug": _("With “imprint”, the page is /club/imprint/.")}
-        return super().get_form(request, *args, **kwargs | {"help_texts": help_texts})
+        slug_help = _("With “imprint”, the page is /club/imprint/.")
+        kwargs["help_texts"] = {"text": _MARKDOWN, "slug": slug_help}
+        return super().get_form(request, *args, **kwargs)

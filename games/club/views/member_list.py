@@ -23,8 +23,9 @@ LISTS = Limit("member-lists", most=20, seconds=3600)
 @organiser_required
 def add_members(request: HttpRequest) -> HttpResponse:
     """Check the list. With ``add``, also make the accounts, unless a row is bad."""
-    sent = (request.POST, request.FILES) if request.method == "POST" else ()
-    form = MemberListForm(*sent, initial={"language": get_language()})
+    form = MemberListForm(
+        request.POST or None, request.FILES or None, initial={"language": get_language()}
+    )
     if not form.is_valid():
         return render(request, "games/club/add_members.html", {"form": form})
     rows = new_members.check(form.reading.entries)
