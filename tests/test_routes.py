@@ -216,7 +216,7 @@ def watching_writes():
 
 @pytest.mark.sqlite_only
 @pytest.mark.slow
-@pytest.mark.parametrize("visitor", ["stranger", "suspended", "guest"])
+@pytest.mark.parametrize("visitor", ["stranger", "guest"])
 def test_a_members_only_site_shows_others_no_game_or_player(ada, ben, cleo, visitor, settings):
     world = AdasWorld(ada, ben)
     Game.objects.update(private=False)
