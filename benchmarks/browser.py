@@ -41,8 +41,10 @@ class Browser:
     def get(self, path: str) -> Answer:
         return self._ask("GET", path, None, {})
 
-    def poll(self, game_id: str, revision: int) -> Answer:
-        return self._ask("GET", f"/games/{game_id}/poll/?revision={revision}&seated=1", None, _HTMX)
+    def poll(self, game_id: str, revision: int, moves: int | None = None) -> Answer:
+        """Ask for news as a page does that has seen this revision, and this many moves."""
+        query = f"revision={revision}&seated=1" + ("" if moves is None else f"&moves={moves}")
+        return self._ask("GET", f"/games/{game_id}/poll/?{query}", None, _HTMX)
 
     def move(self, game_id: str, action: str, version: int, revision: int) -> Answer:
         return self.post(

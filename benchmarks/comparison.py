@@ -64,7 +64,7 @@ class Checkout:
         mover, rival = self._browsers[seat], self._browsers[seat - 1]
         moved = mover.move(self._game_id, action, self._version, self._revision).expect(200)
         self.moves.append(moved)
-        self.updates.append(rival.poll(self._game_id, self._revision).expect(200))
+        self.updates.append(rival.poll(self._game_id, self._revision, self._moves).expect(200))
         self._note_counters(moved)
 
     def _note_counters(self, answer: Answer) -> None:
@@ -72,6 +72,9 @@ class Checkout:
         if not found:
             raise RuntimeError("The table no longer says its revision and version.")
         self._revision, self._version = int(found[1]), int(found[2])
+        # The page of release 1.0.0 does not say how many moves it has seen.
+        moves = re.search(r'data-moves="(\d+)"', answer.text)
+        self._moves = int(moves[1]) if moves else None
 
 
 def measure(other: Path, games: int = 4) -> Iterator[Row]:

@@ -29,6 +29,7 @@ class TurnPanel:
     page_url: str = ""
     version: int = 0
     revision: int = 0
+    move_count: int = 0
     is_my_turn: bool = False
     csrf_token: str = ""
 
@@ -52,6 +53,7 @@ def turn_panel(request: HttpRequest, table: TablePage, error: object = None) -> 
         page_url=game.get_absolute_url(),
         version=game.version,
         revision=game.revision,
+        move_count=game.move_count,
         is_my_turn=table.is_my_turn,
         csrf_token=get_token(request) if table.is_my_turn else "",
     ).html()

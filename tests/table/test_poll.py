@@ -1,8 +1,8 @@
 import pytest
 
-from games.core import presence
+from games.core import play, presence
 from games.talk import chat
-from tests.support.games import fresh, play_turn, start_game
+from tests.support.games import fresh, play_action, play_turn, start_game
 from tests.support.pages import HTMX, words
 from tests.support.table import offers
 
@@ -58,3 +58,22 @@ def test_a_deleted_game_is_404(game, client):
     fresh(game).delete()
     assert poll(client, game).status_code == 404
     assert poll(client, game, revision="None").status_code == 404
+
+
+@pytest.mark.parametrize("also", ["nothing", "chat", "undo", "resignation"])
+def test_an_update_leaves_out_chat_and_notices_only_if_nothing_but_moves_came(
+    clock, ada, ben, cleo, client_of, also
+):
+    seen = game = start_game(ada, ben, cleo)
+    for _ in range(3):
+        game = play_action(game)
+    if also == "chat":
+        chat.say(game.seat_of(ada), "Hello")
+    elif also == "undo":
+        play.undo(game.pk, ada, game.version)
+    elif also == "resignation":
+        play.resign(game.pk, cleo)
+    query = {"revision": seen.revision, "moves": seen.move_count}
+    update = client_of(ben).get(f"/games/{game.pk}/poll/", query).text
+    assert 'id="turn"' in update
+    assert ('id="notices"' in update, 'id="chat-mark"' in update) == (also != "nothing",) * 2

@@ -12,6 +12,7 @@ let wasOvertaken = false;
 
 function query() {
   const values = new URLSearchParams({ revision: turn().revision });
+  if (turn().moves) values.set("moves", turn().moves);
   if (turn().plan) values.set("plan", turn().plan);
   if ("seated" in table.dataset) values.set("seated", "1");
   return values;

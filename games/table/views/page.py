@@ -11,6 +11,7 @@ from accounts.htmx import is_htmx
 from accounts.middleware import lazy_account
 from games.board.tracker import blind_odds, track
 from games.common.access import game_or_404, started_game_or_404
+from games.common.paging import whole_number
 from games.core import presence
 from games.core.changes import revision_of
 from games.lobby.views import waiting_room
@@ -49,7 +50,18 @@ def poll(request: HttpRequest, game_id: str) -> HttpResponse:
     if is_unchanged:
         return HttpResponse(status=204)
     table = table_for(request, playable_game(request, game_id), plan_in(request.GET))
-    return respond(request, "update", table)
+    changed = "moves" if _has_only_moved(table.game, request.GET) else "anything"
+    return respond(request, "update", table, changed=changed)
+
+
+def _has_only_moved(game: Game, seen: QueryDict) -> bool:
+    """Say whether moves are all that a page has missed, so that its chat and notices still hold."""
+    revision, moves = (whole_number(seen.get(name, "")) for name in ("revision", "moves"))
+    # With no time limit, a move ends the silence for which the notices may offer a stand-in.
+    if revision is None or moves is None or game.is_over or game.turn_limit is None:
+        return False
+    # A move raises both counts by one, and any other change raises only the revision.
+    return game.revision - revision == game.move_count - moves
 
 
 @require_safe
