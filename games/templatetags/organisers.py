@@ -2,10 +2,12 @@
 
 from django import template
 from django.contrib.auth.models import AnonymousUser
+from django.db.models import QuerySet
 
 from accounts.models import User
 from games.core import substitutes
 from games.models import Game, Substitution
+from games.models.game import SECRET_FIELDS
 from games.organisers import rulings, tables
 
 register = template.Library()
@@ -26,8 +28,7 @@ def offer_to(game: Game, user: User | AnonymousUser) -> Substitution | None:
 
 @register.filter
 def offered_seats(user: User) -> list[Substitution]:
-    offers = substitutes.offers_to(user).select_related("seat__game", "former")
-    return list(offers.prefetch_related("seat__game__seats__user"))
+    return list(_with_games(substitutes.offers_to(user)))
 
 
 @register.filter
@@ -41,5 +42,13 @@ def current_organised_tables(user: User) -> list[Game]:
 def seats_handed_over(user: User) -> list[Substitution]:
     """Return the latest games in which a substitute has taken the user's seat."""
     taken = user.seats_handed_over.exclude(from_round=None).reverse()
-    taken = taken.select_related("seat__game", "substitute")
-    return list(taken.prefetch_related("seat__game__seats__user")[:MOST_LISTED])
+    return list(_with_games(taken)[:MOST_LISTED])
+
+
+def _with_games(substitutions: QuerySet[Substitution]) -> QuerySet[Substitution]:
+    """Load what a row of a list shows, and no game's cards."""
+    return (
+        substitutions.select_related("seat__game", "former", "substitute")
+        .defer(*(f"seat__game__{field}" for field in SECRET_FIELDS))
+        .prefetch_related("seat__game__seats__user")
+    )
