@@ -4,6 +4,7 @@ Each step is one short transaction that finds what to do from the database alone
 waits long for it, two workers may take turns at it, and a worker may die between any two lines.
 """
 
+import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
@@ -23,7 +24,9 @@ from . import agenda, draw, entries, groups, notices, pairings
 STEPS_AT_THE_START = 128
 """Taken before the organiser is answered: enough to open every game of a league of 100."""
 STEPS_A_RUN = 24
-"""After these, the work waits for the next sweep, which leaves the site room to breathe."""
+"""After these, the work waits for the next sweep, so that other work gets its turn."""
+REST = 1.0
+"""The pause after a step, as a share of its time. Moves share the process and SQLite's writer."""
 _HANDOVER = timedelta(seconds=5)
 
 
@@ -48,10 +51,12 @@ def carry_on(work: DueWork) -> datetime | None:
 def advance(tournament_id: str, most_steps: int) -> bool:
     """Take up to this many steps. Say whether there may be more to do."""
     for _step in range(most_steps):
+        began = time.monotonic()
         with agenda.locked(tournament_id) as tournament:
             if not any(step(tournament) for step in _STEPS[tournament.status]):
                 return False
             agenda.changed(tournament_id)
+        time.sleep(REST * (time.monotonic() - began))
     return True
 
 

@@ -26,14 +26,14 @@ def test_the_start_is_completed_with_each_game_and_notice_once(site):
             return database.execute("SELECT COUNT(*) FROM games_game").fetchone()[0]
 
     with ThreadPoolExecutor(1) as pool:
-        pool.submit(Visitor(site.port, token).api, f"tournaments/{league}/start", {})
+        pool.submit(Visitor(site.port, token=token).api, f"tournaments/{league}/start", {})
         wait_until(lambda: games() >= 10, "the first games")
         site.server.kill()
     assert games() < 70
 
     site.start()
     wait_until(lambda: len({mail["To"] for mail in site.saved_mail()}) == 70, longest_pause=2)
-    groups = Visitor(site.port, token).api(f"tournaments/{league}").json()["groups"]
+    groups = Visitor(site.port, token=token).api(f"tournaments/{league}").json()["groups"]
     assert [len(group["games"]) for group in groups] == [7] * 10
     assert games() == 70
     assert len({mail["Message-ID"] for mail in site.saved_mail()}) == 70
