@@ -9,14 +9,15 @@ from urllib.parse import urlsplit
 from django.urls import Resolver404, URLResolver, get_resolver, resolve, reverse
 
 
-def routes(patterns=None, namespace=""):
+def routes(patterns=None, namespace="", outer_keys=()):
     """Yield the name of each route outside the admin, and the names of its arguments."""
     for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        keys = [*outer_keys, *pattern.pattern.regex.groupindex]
         if not isinstance(pattern, URLResolver):
-            yield f"{namespace}{pattern.name}", list(pattern.pattern.regex.groupindex)
+            yield f"{namespace}{pattern.name}", keys
         elif pattern.namespace != "admin":
             inner = f"{pattern.namespace}:" if pattern.namespace else namespace
-            yield from routes(pattern.url_patterns, inner)
+            yield from routes(pattern.url_patterns, inner, keys)
 
 
 def find_pages(client, arguments, known):
@@ -33,7 +34,8 @@ def find_pages(client, arguments, known):
             tried.add(name)
     while to_try:
         response = client.get(address := to_try.popleft())
-        if response.status_code != 200 or b"<html" not in response.getvalue()[:200]:
+        is_html = response.status_code == 200 and response["Content-Type"].startswith("text/html")
+        if not is_html or b"<html" not in response.getvalue()[:200]:
             continue
         kind = (_route_of(address), frozenset(template.name for template in response.templates))
         if kind not in known:

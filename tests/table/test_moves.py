@@ -104,11 +104,11 @@ def test_chat_that_came_meanwhile_is_in_the_answer_to_a_move(game, ben, me):
 
 
 def test_a_tip_is_shown_until_its_step_has_been_taken(game, ada, me):
-    assert "You build postal routes" in words(me.get(f"/games/{game.pk}/"))
-    post_move(me, game, action="take ulm", tip="take")
+    assert "One official a turn" in words(me.get(f"/games/{game.pk}/"))
+    post_move(me, game, action="take ulm", tip="officials")
     post_move(me, game, action="play kempten right", tip="<no such tip>")
     ada.refresh_from_db()
-    assert ada.tips_seen == ["take"]
+    assert ada.tips_seen == ["officials"]
 
 
 def test_a_move_costs_no_more_late_in_a_game_and_stays_small(ada, ben, client_of):
