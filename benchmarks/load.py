@@ -24,10 +24,10 @@ from .movers import Movers
 from .pages import Pages, Seat, Tally
 from .report import Row, ms, percentile, progress
 
-IDLE_MOVES = 150
+IDLE_MOVES, PLAYERS_WITHOUT_PAGES = 100, 100
 QUIET_SECONDS = 25
 """As long as it takes for every stream to have a heartbeat."""
-RUSH_SECONDS, RUSHING_PLAYERS = 15, 4
+RUSH_SECONDS, RUSHING_PLAYERS = 10, 4
 EVERY_NTH_MOVE_AGAINST_AN_AI = 4
 
 Lines = tuple[deque[list[Seat]], deque[list[Seat]]]
@@ -40,22 +40,24 @@ def measure(seconds: int, rate: int, page_count: int = 3000, ais: int = 10) -> I
         # Mail comes sooner than by default, so that a short run has its share.
         sites = [stage.server(TURN_MAIL_DELAY=15) for _ in range(2 if settings.REDIS_URL else 1)]
         progress(f"Seating {page_count} players")
-        lines = _open_tables([site.port for site in sites], page_count, ais)
+        ports = [site.port for site in sites]
+        lines = _open_tables(ports, page_count, ais)
+        _, unwatched = _open_tables(ports, min(page_count, PLAYERS_WITHOUT_PAGES), ais=0)
         processes = _start(stack, sites)
         pages = stack.enter_context(Pages())
         megabytes = stack.enter_context(memory.sampling(processes))
         warming, idle, busy, rush = movers = Movers(), Movers(), Movers(pages), Movers(pages)
-        progress("Timing moves on the idle site")
-        for calm in (warming, idle):
-            for _ in range(min(IDLE_MOVES, 2 * page_count)):
-                calm.move(lines[1])
-
         progress("Opening their pages")
         revisions = _revisions()
         seats = [seat for line in lines for table in line for seat in table]
         pages.open([seat._replace(revision=revisions[seat.game_id]) for seat in seats])
         tallies = [pages.tally(revisions)]
-        progress("Leaving them alone")
+
+        progress("Timing moves on the idle site")
+        for calm in (warming, idle):
+            for _ in range(min(IDLE_MOVES, 2 * page_count)):
+                calm.move(unwatched)
+        progress("Leaving the pages alone")
         cores = _Cores(processes)
         time.sleep(min(seconds, QUIET_SECONDS))
         share = cores.of_the_site()

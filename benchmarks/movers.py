@@ -11,6 +11,9 @@ from . import stage
 from .browser import Browser
 from .pages import Pages, Seat
 
+TURNS_AT_ONCE = 30
+"""A player goes on with their turn after this many moves elsewhere, and then their table rests."""
+
 
 @dataclass
 class Movers:
@@ -31,7 +34,12 @@ class Movers:
             game = Game.objects.get(pk=table[0].game_id)
             if game.waiting_for_id:
                 self._post(game, table[game.secret_state().seat])
-            line.append(self._rematch(game, table) if game.is_over else table)
+            if game.is_over:
+                line.append(self._rematch(game, table))
+            elif Game.objects.filter(pk=game.pk, to_move=game.to_move).exists():
+                line.insert(TURNS_AT_ONCE, table)
+            else:
+                line.append(table)
             if game.waiting_for_id:
                 return
 

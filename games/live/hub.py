@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import Error, close_old_connections
 
 from . import checks, publishing, relay
-from .streams import Subscription, account_topic, event, program_topic, session_topic
+from .streams import SignIn, Subscription, account_topic, event, program_topic, session_topic
 from .summary import UNFINISHED, Summary, changed_lists
 
 logger = logging.getLogger(__name__)
@@ -24,6 +24,8 @@ HEARTBEAT_SECONDS = 25
 """Proxies drop a silent connection: nginx after 60 seconds."""
 SECONDS_BETWEEN_GAME_CHECKS = 5
 SECONDS_BETWEEN_SIGN_IN_CHECKS = 10
+SESSIONS_A_CHECK = 200
+"""A query for thousands would hold up moves. Signing out ends a stream without this check."""
 EVENTS_A_STREAM = 20_000
 """Then it ends, so that a client that never reads cannot have more than this kept for it."""
 
@@ -72,6 +74,7 @@ class Hub:
         self._counts: Counter[str] = Counter()
         # The last that was heard of each game that is unfinished or watched.
         self._games: dict[str, Summary] = {}
+        self._unchecked: list[SignIn] = []
         self._is_closing = False
 
     @asynccontextmanager
@@ -150,8 +153,12 @@ class Hub:
         }
 
     async def check_sign_ins(self) -> None:
-        sign_ins = {each.subscription.sign_in for each in self._streams}
-        if lapsed := await _query(checks.lapsed, [each for each in sign_ins if each]):
+        """End streams whose sign-in has lapsed: every program's, and the next batch of pages'."""
+        sign_ins = {sign_in for each in self._streams if (sign_in := each.subscription.sign_in)}
+        self._unchecked = self._unchecked or [each for each in sign_ins if each.session_key]
+        batch = [each for each in sign_ins if each.token_id] + self._unchecked[:SESSIONS_A_CHECK]
+        del self._unchecked[:SESSIONS_A_CHECK]
+        if batch and (lapsed := await _query(checks.lapsed, batch)):
             for stream in self._streams:
                 if stream.subscription.sign_in in lapsed:
                     stream.end()

@@ -107,6 +107,17 @@ def test_visitors_have_a_limit_for_each_address_that_spares_those_signed_in(list
     listen(sign_in=SignIn(1, ""))
 
 
+def test_every_session_has_its_turn_to_be_checked(monkeypatch):
+    monkeypatch.setattr(hub, "SESSIONS_A_CHECK", 2)
+    the_hub = hub.Hub()
+    with ExitStack() as stack:
+        gone = [subscription(sign_in=SignIn(n, "", f"key{n}")) for n in range(1, 4)]
+        listeners = [Listener(stack.enter_context(the_hub.open(each))) for each in gone]
+        for ended in (2, 1):
+            asyncio.run(the_hub.check_sign_ins())
+            assert sum(len(listener.heard()) for listener in listeners) == ended
+
+
 def test_a_silent_stream_has_a_heartbeat(monkeypatch):
     monkeypatch.setattr(hub, "HEARTBEAT_SECONDS", 0.001)
     monkeypatch.setattr(hub, "EVENTS_A_STREAM", 2)
