@@ -13,10 +13,11 @@ from games.models import Actor, EndReason, Review, Status
 from games.rules import StandIn, read_record
 from games.study import reviews
 from tests.support.api import ApiClient
-from tests.support.finished import finished_game
+from tests.support.finished import finished_game, game_from
 from tests.support.games import fresh, play_action, play_turn, start_game
 from tests.support.pages import words
 from tests.support.people import update
+from tests.support.records import random_record
 from tests.support.smtp import text_of
 
 
@@ -152,9 +153,7 @@ def test_a_faulty_field_of_a_record_is_named(deserted, cleo, fields):
 
 
 def test_the_coach_blames_nobody_for_a_stand_ins_moves(clock, ada, ben, client_of):
-    game = start_game(ada, ben)
-    for _ in range(70):
-        game = play_action(game, game.view_for(game.mover).legal[0])
+    game = game_from(random_record(1, most_actions=50)[0], ada, ben)
     for user in (ada, ben):
         play.resign(game.pk, user)
 

@@ -45,7 +45,8 @@ def test_a_profile_sums_up_results_scores_bonuses_and_opponents(ada, ben, cleo, 
 
 def test_only_the_most_frequent_opponents_are_listed(ada, ben, cleo, client, monkeypatch):
     monkeypatch.setattr("games.history.profile.MOST_RIVALS", 2)
-    finished_game("easy", ada, "easy", "easy")
+    for ranked in (("easy", ada, "easy"), (ada, "easy", "easy"), (ada, "easy")):
+        finished_game(*ranked)
     finished_game(ada, cleo, ben)
     finished_game(cleo, ada)
     assert [(r.name, r.ahead) for r in profile(client, ada)["rivals"]] == [

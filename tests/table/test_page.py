@@ -20,7 +20,7 @@ def page(client, game, part="", **query):
 def anonymous(response, game):
     """Drop what differs between any two games and any two requests."""
     source = response.content.decode().replace(game.pk, "ID")
-    return re.sub(r'(name="csrfmiddlewaretoken" value=|datetime=)"[^"]*"', "", source)
+    return re.sub(r'(name="csrfmiddlewaretoken" value=|data-token=|datetime=)"[^"]*"', "", source)
 
 
 @pytest.mark.parametrize("viewer", ["seated", "spectator"])

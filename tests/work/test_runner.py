@@ -40,7 +40,8 @@ def test_a_lost_task_is_picked_up_by_the_sweep_until_one_arrives(game, clock):
 
 @pytest.mark.django_db(transaction=True)
 def test_two_sweeps_and_doubled_tasks_play_one_turn_and_send_one_mail(game, clock, smtp, ben):
-    for seconds in (5, 120):
+    # The AI's turn, then the notice, and then its mail.
+    for seconds in (5, 120, 5):
         clock.jump(seconds=seconds)
         at_once(runner.sweep, runner.sweep)
         tasks = queued_work_ids() * 2
