@@ -27,7 +27,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return client_address(request)
 
     def is_safe_url(self, url: str) -> bool:
-        """allauth's own check raises on a malformed address."""
+        """Say whether a redirect stays on this site.
+
+        allauth's own check raises on a malformed address.
+        """
         return url_has_allowed_host_and_scheme(url, {self.request.get_host()})
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:

@@ -84,7 +84,10 @@ def sweep() -> None:
 
 
 def _posting_job(run: Callable[[DueWork], datetime | None], queue: str) -> Job:
-    """These retries are for the site's own faults. The job itself sees to the other server's."""
+    """Describe a job that posts to another server.
+
+    These retries are for the site's own faults. The job itself sees to the other server's.
+    """
     return Job(run, queue, lease=timedelta(minutes=2), most_attempts=60)
 
 

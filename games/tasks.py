@@ -20,6 +20,9 @@ def run_work(work_id: str) -> None:
 
 @shared_task  # type: ignore[untyped-decorator]
 def tidy() -> None:
-    """Each run takes whatever is overdue, so a missed one costs nothing."""
+    """Delete what the site no longer needs.
+
+    Each run takes whatever is overdue, so a missed one costs nothing.
+    """
     guests.clear_idle()
     SessionStore.clear_expired()

@@ -23,7 +23,10 @@ class _Celery(Celery):  # type: ignore[misc]
     builtin_fixups: set[str] = set()
 
     def connection_for_write(self, url: str | None = None, **options: Any) -> Any:
-        """A publisher gives up on a hung broker at once, while a worker waits for it."""
+        """Return the connection through which tasks are sent.
+
+        A publisher gives up on a hung broker at once, while a worker waits for it.
+        """
         options["transport_options"] = (options.get("transport_options") or {}) | _IMPATIENT
         return super().connection_for_write(url, **options)
 
@@ -61,7 +64,10 @@ def _require_site_url(**_: Any) -> None:
 
 
 def _keep_our_logging(**_: Any) -> None:
-    """Celery leaves logging alone once this signal has a receiver."""
+    """Keep Celery from replacing the site's logging.
+
+    Celery leaves logging alone once this signal has a receiver.
+    """
     _set_up_django()
 
 

@@ -69,7 +69,10 @@ class SignUpForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
         user.save()
 
     def save(self, request: HttpRequest) -> User:
-        """Raises `ValidationError` if somebody took the name since the form was checked."""
+        """Make the account.
+
+        Raises `ValidationError` if somebody took the name since the form was checked.
+        """
         # allauth would hash it inside the transaction, while every other writer waits.
         self._hashed_password = make_password(self.cleaned_data.pop("password1"))
         try:
@@ -104,7 +107,10 @@ class ResetPasswordForm(Reworded, allauth.ResetPasswordForm):  # type: ignore[mi
     users: list[User]
 
     def clean_email(self) -> str:
-        """An address that was only claimed cannot reset an account that has a verified one."""
+        """Find the accounts that this address may reset.
+
+        An address that was only claimed cannot reset an account that has a verified one.
+        """
         address: str = super().clean_email()
         other = EmailAddress.objects.filter(verified=True).exclude(email=address)
         self.users = [user for user in self.users if not other.filter(user=user).exists()]

@@ -16,7 +16,10 @@ USE_NOTED_EVERY = timedelta(hours=1)
 
 
 def _digest(secret: str) -> str:
-    """A quick hash is enough: 256 random bits cannot be guessed at any speed."""
+    """Return what is stored of a token.
+
+    A quick hash is enough: 256 random bits cannot be guessed at any speed.
+    """
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 

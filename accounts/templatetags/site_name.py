@@ -6,5 +6,8 @@ register = template.Library()
 
 @register.simple_tag
 def site_name() -> str:
-    """It is a tag, since mail and the error pages have no request, and so no context."""
+    """Return the site's name.
+
+    It is a tag, since mail and the error pages have no request, and so no context.
+    """
     return settings.SITE_NAME

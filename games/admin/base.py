@@ -27,7 +27,10 @@ class AdminSite(admin.AdminSite):
     index_template = "admin/overview.html"
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        """There is no second sign-in form, which the rate limits would not guard."""
+        """Send a visitor to the site's own sign-in page.
+
+        There is no second sign-in form, which the rate limits would not guard.
+        """
         home = reverse("admin:index")
         if not is_member(request):
             return redirect_to_login(request.GET.get("next", home))
@@ -71,7 +74,10 @@ class ReadingAdmin(ModelAdmin):
         return super().has_change_permission(request)
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
-        """Django lets the address filter by any field, which would tell a secret by guesses."""
+        """Allow only the filters that the list offers.
+
+        Django lets the address filter by any field, which would tell a secret by guesses.
+        """
         field, _, operator = lookup.partition("__")
         offered = [getattr(each, "parameter_name", each) for each in self.list_filter]
         return field in offered and operator in ("", "exact") and "\0" not in value

@@ -55,7 +55,7 @@ class ClubAdmin(_Editing):
     form = ClubForm
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        """There is one row, so its form takes the place of a list."""
+        """Lead to the club's form. There is one row, so its form takes the place of a list."""
         if not self.has_change_permission(request):
             return super().changelist_view(request, extra_context)
         return redirect("admin:games_club_change", Club.objects.get_or_create(pk=1)[0].pk)

@@ -49,7 +49,10 @@ class UserAdmin(ReadingAdmin):
 
     @admin.action(description=_("Suspend the selected users"), permissions=["act"])
     def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        """Their open tables go on without them. In running games, their clocks run out."""
+        """Lock the chosen users out.
+
+        Their open tables go on without them. In running games, their clocks run out.
+        """
         suspended = list(users.filter(is_active=True).exclude(pk=request.user.pk or 0))
         for user in suspended:
             User.objects.filter(pk=user.pk).update(is_active=False)

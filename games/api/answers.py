@@ -37,7 +37,10 @@ def _places(game: Game) -> list[int | None] | None:
 
 
 def _view(game: Game, user: User) -> View:
-    """Nobody moves in a cancelled game, and no person while a stand-in has their seat."""
+    """Return the caller's view, with only the actions that they may take.
+
+    Nobody moves in a cancelled game, and no person while a stand-in has their seat.
+    """
     seat = game.seat_of(user)
     view = game.view_for(seat)
     if game.is_over:

@@ -55,7 +55,10 @@ class Move(Undo):
     @model_validator(mode="before")
     @classmethod
     def _action_as_text(cls, body: object) -> object:
-        """The rules refuse a missing or mistyped action, after the version and the turn."""
+        """Turn whatever was sent as the action into text.
+
+        The rules refuse a missing or mistyped action, after the version and the turn.
+        """
         if isinstance(body, dict) and not isinstance(action := body.get("action"), str):
             return body | {"action": json.dumps(action)}
         return body

@@ -107,7 +107,10 @@ def _letter_width(letter: str) -> int:
 
 
 def piece_offset(seat: int, seats: int) -> int:
-    """Each seat's pieces have their own place in the row by a city."""
+    """Return how far from a city's middle a seat's piece stands.
+
+    Each seat's pieces have their own place in the row by a city.
+    """
     return round((seat - (seats - 1) / 2) * _PIECE_SPACING)
 
 

@@ -89,7 +89,10 @@ def add(rows: list[Row], language: str, time_zone: str = "UTC") -> list[User]:
 
 
 def _checked(entry: Entry, by_name: dict[str, Row], by_address: dict[str, Row]) -> Row:
-    """Raises `ValidationError` for an entry that cannot become an account, and is none yet."""
+    """Return the row for an entry.
+
+    Raises `ValidationError` for an entry that cannot become an account, and is none yet.
+    """
     if entry.problem:
         raise ValidationError(entry.problem)
     if not entry.address:

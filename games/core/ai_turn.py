@@ -22,7 +22,10 @@ ATTEMPTS_AT_OWN_LEVEL = 2
 
 
 def play_turn(work: DueWork) -> None:
-    """Think outside any transaction, and let the version decide whether the answer still holds."""
+    """Play the turn of an AI or a stand-in.
+
+    Think outside any transaction, and let the version decide whether the answer still holds.
+    """
     falls_back = work.attempts > ATTEMPTS_AT_OWN_LEVEL
     if work.attempts == ATTEMPTS_AT_OWN_LEVEL + 1:
         _report(work)

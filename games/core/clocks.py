@@ -66,7 +66,10 @@ def deadline(game: Game) -> datetime | None:
 
 
 def warning_time(game: Game) -> datetime | None:
-    """A warning comes with a third of the time left, and at most a day."""
+    """Return when to warn the player to move.
+
+    A warning comes with a third of the time left, and at most a day.
+    """
     if game.turn_limit is None or game.waiting_for_id is None:
         return None
     allowed = game.turn_limit + (game.extra_time or timedelta(0))

@@ -43,7 +43,10 @@ def create(host: User, opponents: Sequence[Occupant], options: Options | None = 
 
 
 def count_new_table(host: User) -> None:
-    """Raises `TooOften` once the host has opened too many."""
+    """Count a table towards its host's limit.
+
+    Raises `TooOften` once the host has opened too many.
+    """
     if wait := NEW_TABLES.spend(host.pk):
         raise TooOften(_("You have opened too many tables. Try again within the hour."), wait)
 

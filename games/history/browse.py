@@ -48,7 +48,10 @@ def game_ids(criteria: Criteria) -> QuerySet[Any]:
 
 
 def seats_of(player: User, games: QuerySet[Game]) -> QuerySet[Seat]:
-    """A subquery, unlike a join, leaves the database no choice but to start from the player."""
+    """Return the player's seats in these games.
+
+    A subquery, unlike a join, leaves the database no choice but to start from the player.
+    """
     among = Exists(games.filter(pk=OuterRef("game")))
     return Seat.objects.filter(among, user=player, ended_at__isnull=False)
 

@@ -25,7 +25,10 @@ class UploadForm(forms.Form):
             raise forms.ValidationError(gettext("Choose a file, or paste a record."))
 
     def source_and_title(self) -> tuple[bytes, str]:
-        """One byte beyond the limit is enough for the reader to refuse a file."""
+        """Return the uploaded record and its title.
+
+        One byte beyond the limit is enough for the reader to refuse a file.
+        """
         if file := self.cleaned_data["record"]:
             return file.read(LARGEST_RECORD + 1), PurePath(file.name).stem
         return self.cleaned_data["text"].encode(), ""

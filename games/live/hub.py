@@ -102,7 +102,7 @@ class Hub:
 
     @contextmanager
     def open(self, subscription: Subscription) -> Iterator[Stream]:
-        """Raises `TooManyStreams`."""
+        """Begin to send nudges to a stream. Raises `TooManyStreams`."""
         stream = Stream(subscription)
         if self._counts[stream.client] >= stream.limit or len(self._streams) >= STREAMS_IN_ALL:
             raise TooManyStreams

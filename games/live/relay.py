@@ -38,7 +38,10 @@ async def listen(url: str, hear: Callable[[str, Any], None]) -> None:
 
 
 async def _pass_on(news: Any, hear: Callable[[str, Any], None]) -> None:
-    """Raises `TimeoutError` if a ping goes unanswered, which tells a dead line from an idle one."""
+    """Pass on each message that comes through Redis.
+
+    Raises `TimeoutError` if a ping goes unanswered, which tells a dead line from an idle one.
+    """
     while True:
         message = await news.get_message(timeout=SILENT_SECONDS)
         if message is None:

@@ -7,7 +7,10 @@ from games.models import Game
 
 
 def waiting(request: HttpRequest) -> dict[str, Callable[[], int]]:
-    """Templates call the count when they first use it, so a page without it pays nothing."""
+    """Give templates the number of games that wait for the user.
+
+    Templates call the count when they first use it, so a page without it pays nothing.
+    """
 
     @cache
     def count() -> int:

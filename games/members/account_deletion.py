@@ -25,7 +25,10 @@ def delete_account(user: User) -> None:
 
 
 def _delete_own_games(user: User) -> None:
-    """Each has a transaction of its own, since hundreds in one would hold up every move."""
+    """Delete the user's uploads and games against AIs alone.
+
+    Each has a transaction of its own, since hundreds in one would hold up every move.
+    """
     uploaded = Game.objects.filter(host=user, origin=Origin.UPLOAD).values_list("pk", flat=True)
     for game_id in [*uploaded, *user.seats.values_list("game_id", flat=True)]:
         with suppress(Game.DoesNotExist, NotYours):

@@ -72,7 +72,10 @@ def _account(user: User) -> dict[str, Any]:
 
 
 def _game(game: Game, user: User) -> dict[str, Any]:
-    """A record shows every secret, so a running game gives only the user's view."""
+    """Describe one game for the download.
+
+    A record shows every secret, so a running game gives only the user's view.
+    """
     seat = game.seat_of(user)
     fields = ("id", "title", "status", "rules", "private", "rated", "created_at", "ended_at")
     data = {field: getattr(game, field) for field in fields}

@@ -51,7 +51,10 @@ RULE_SETS = [
 
 
 def new_game_id() -> str:
-    """A private game's id is its key: 80 random bits, in letters that are hard to misread."""
+    """Return a new id that nobody can guess.
+
+    A private game's id is its key: 80 random bits, in letters that are hard to misread.
+    """
     return get_random_string(16, "abcdefghijkmnpqrstuvwxyz23456789")
 
 

@@ -22,7 +22,7 @@ class Rating(models.Model):
         indexes = [models.Index(fields=["provisional", "-mu", "user"], name="rating_leaders")]
 
     def __str__(self) -> str:
-        """A question mark follows a provisional rating."""
+        """Write the rating as the site shows it. A question mark follows a provisional rating."""
         return f"{points(self.mu)}{'?' if self.provisional else ''}"
 
 

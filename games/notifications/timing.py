@@ -58,5 +58,8 @@ def local_date(user: User, moment: datetime) -> date:
 
 
 def _at(user: User, day: date, hour: int) -> datetime:
-    """An hour that a change of the clocks skips or repeats still gives exactly one moment."""
+    """Return the moment of this hour on this day.
+
+    An hour that a change of the clocks skips or repeats still gives exactly one moment.
+    """
     return datetime.combine(day, time(hour), user.zone).astimezone(UTC)

@@ -80,5 +80,8 @@ def removing(city: str) -> Change:
 
 
 def closing_by(action: str) -> Change:
-    """An action that is no way to close the route chooses none."""
+    """Return the change that chooses how to place the houses.
+
+    An action that is no way to close the route chooses none.
+    """
     return lambda draft: draft._replace(close=action)

@@ -64,7 +64,10 @@ class Dealer:
         return state
 
     def _reshuffle(self, state: State) -> State:
-        """The moment that the supply is empty, the discards become the new one."""
+        """Refill an empty supply.
+
+        The moment that the supply is empty, the discards become the new one.
+        """
         if state.supply or not state.discards:
             return state
         supply = tuple(self.shuffle(state.discards))

@@ -43,7 +43,10 @@ class BadRecordAction(BadRecord):
         self.cause = cause
 
     def __reduce__(self) -> tuple[object, ...]:
-        """The default would pass only the message, and so break a pool of processes."""
+        """Tell pickle how to rebuild this error.
+
+        The default would pass only the message, and so break a pool of processes.
+        """
         return type(self), (self.number, self.cause)
 
 

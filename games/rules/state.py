@@ -66,7 +66,10 @@ class Player:
         return HOUSES - len(self.houses)
 
     def giving_up(self, city: str) -> Self:
-        """A shown copy goes first, so that nobody learns whether a blind draw was the same city."""
+        """Return the player without one card of this city.
+
+        A shown copy goes first, so that nobody learns whether a blind draw was the same city.
+        """
         if city in self.shown:
             return replace(self, shown=without(self.shown, city))
         return replace(self, hidden=without(self.hidden, city))

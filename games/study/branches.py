@@ -14,7 +14,10 @@ from games.rules.branch import branch as redeal
 
 
 def last_branching_point(game: Game) -> int:
-    """Any position will do in which somebody is still to move."""
+    """Return the latest position from which a branch can start.
+
+    Any position will do in which somebody is still to move.
+    """
     ended_by_the_rules = game.status == Status.FINISHED and not game.end_reason
     return game.move_count - ended_by_the_rules
 

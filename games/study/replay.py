@@ -27,7 +27,7 @@ class Replay:
         return view_of(self._states[at], seat)
 
     def hands(self, at: int) -> list[tuple[str, ...]]:
-        """These are secret while the game runs."""
+        """Return the hands in this position. These are secret while the game runs."""
         return [player.hand for player in self._states[at].players]
 
     def turn_before(self, at: int) -> int:

@@ -106,7 +106,10 @@ class TermsForm(forms.Form):
         self.fields["starts_at"].help_text = hint % {"zone": timezone.get_current_timezone_name()}
 
     def clean_points(self) -> list[int]:
-        """Anything but a decimal point or a leading minus may stand between the numbers."""
+        """Read the points for each place.
+
+        Anything but a decimal point or a leading minus may stand between the numbers.
+        """
         typed = self.cleaned_data["points"]
         if re.search(r"\d\.\d|(^|[,;]\s*)-|\s-\d", typed) or (
             typed and not re.search(r"\d", typed)
@@ -145,7 +148,7 @@ class WithdrawalForm(ReasonForm):
     field_order = ["name"]
 
     def clean_name(self) -> User:
-        """A suspended player can be withdrawn too."""
+        """Find the player of this name. A suspended player can be withdrawn too."""
         if user := User.objects.named(self.cleaned_data["name"]).first():
             return user
         raise forms.ValidationError(gettext("That player is not in this tournament."))

@@ -43,7 +43,10 @@ def game_opened(tournament: Tournament, pairing: Pairing) -> None:
 
 
 def hush_cancellation(game: Game) -> None:
-    """The players have been told of the ruling that cancelled it."""
+    """Drop the notices that this game was cancelled.
+
+    The players have been told of the ruling that cancelled it.
+    """
     _hush(game, Notice.CANCELLED)
 
 
@@ -126,7 +129,10 @@ def _how_it_went(
 
 
 def _standings(tournament: Tournament) -> Section:
-    """A chat message is short, so it has a league's top groups or a cup's latest round."""
+    """Word the standings for the club's channel.
+
+    A chat message is short, so it has a league's top groups or a cup's latest round.
+    """
     chosen = tournament.groups.reverse()[:1] if tournament.is_cup else tournament.groups.all()[:8]
     items: list[str] = []
     for sheet in sheets.sheets(tournament, list(chosen)):

@@ -70,7 +70,10 @@ def game_ended(game: Game, **_: Any) -> None:
 
 
 def game_moved_on(game: Game, **_: Any) -> None:
-    """The tournament's pages say whom each game waits for."""
+    """Tell the open pages of this game's tournament.
+
+    The tournament's pages say whom each game waits for.
+    """
     if game.tournament_id:
         agenda.changed(game.tournament_id)
 

@@ -106,7 +106,10 @@ def state_of(pairing: Pairing) -> str:
 
 
 def may_be_ruled_on(tournament: Tournament) -> bool:
-    """Results can be changed until the next season has started."""
+    """Say whether an organiser can still change a result.
+
+    Results can be changed until the next season has started.
+    """
     later = Tournament.objects.filter(last_season=tournament, started_at__isnull=False)
     return tournament.status in (Status.RUNNING, Status.FINISHED) and not later.exists()
 

@@ -40,7 +40,10 @@ class Choices:
 
 
 def read_choices(environment: Mapping[str, str]) -> Choices:
-    """Raises `BadSetting`. Nothing is written, not even the data folder."""
+    """Read and check the host's settings.
+
+    Raises `BadSetting`. Nothing is written, not even the data folder.
+    """
     data_dir = _data_dir(environment.get("DATA_DIR", "").strip())
     saved = read_env_file(data_dir / SETTINGS_FILE, READERS)
     values = {}

@@ -19,7 +19,7 @@ def make_private(folder: Path) -> None:
 
 @cache
 def generated_key(folder: Path) -> str:
-    """Raises `BadSetting`."""
+    """Return the data folder's secret key, and make it if there is none. Raises `BadSetting`."""
     path = folder / KEY_FILE
     try:
         if not path.exists():

@@ -20,7 +20,9 @@ DATABASE_FILE = "thurnsite.sqlite3"
 
 
 def back_up(label: str, place: str | None = None) -> Path:
-    """The file appears whole or not at all, and only its owner can read it.
+    """Write a backup of the site.
+
+    The file appears whole or not at all, and only its owner can read it.
 
     `place` is a new file, or a folder in which the file is named by the label and the time.
     """

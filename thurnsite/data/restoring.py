@@ -29,7 +29,10 @@ _ENCRYPTED = 0x1
 
 
 def restore(path: Path, *, force: bool, say: Say) -> None:
-    """Nothing changes until the backup has been found whole."""
+    """Replace the site's data with a backup's.
+
+    Nothing changes until the backup has been found whole.
+    """
     with locks.folder_in_use(alone=True):
         home = _sqlite_path().parent if connection.vendor == "sqlite" else settings.DATA_DIR
         make_private(home)
@@ -88,7 +91,10 @@ def _saved_files(path: Path, archive: zipfile.ZipFile) -> dict[str, zipfile.ZipI
 
 
 def _check_directory(path: Path, archive: zipfile.ZipFile) -> None:
-    """A zip's directory has no checksum, and damage to it can hide the key or the settings."""
+    """Refuse a zip file whose list of contents is damaged.
+
+    A zip's directory has no checksum, and damage to it can hide the key or the settings.
+    """
     for entry in archive.infolist():
         if entry.flag_bits & _ENCRYPTED:
             raise CommandError(f"{path} has a password. Unpack it, and zip it again with none.")
@@ -112,7 +118,10 @@ def _check(path: Path, unpacked: Path) -> None:
 
 
 def _refuse_newer_tables() -> None:
-    """PostgreSQL's tables are saved and replaced through the models that this release knows."""
+    """Refuse a database that a newer release has migrated.
+
+    PostgreSQL's tables are saved and replaced through the models that this release knows.
+    """
     if connection.vendor != "sqlite" and schema.unknown_migration(connection):
         raise CommandError(
             "The database is from a newer release of thurnsite, so this one cannot replace it. "
@@ -167,7 +176,10 @@ def _put_database(unpacked: Path) -> None:
 
 
 def _put_settings(saved: Path, say: Say) -> None:
-    """The saved settings must not undo the host's present ones, nor lead to another database."""
+    """Put the backup's settings to use, or else beside the present ones.
+
+    The saved settings must not undo the host's present ones, nor lead to another database.
+    """
     present = settings.DATA_DIR / SETTINGS_FILE
     if not present.exists() and _suit_this_site(saved):
         _put_file(saved, present)

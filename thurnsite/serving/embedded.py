@@ -94,7 +94,10 @@ def worker_and_beat() -> Iterator[None]:
 
 
 def _resume_interrupted_work() -> None:
-    """The queue died with the last process, so nothing need wait for its leases to run out."""
+    """Free the work that the last process had taken.
+
+    The queue died with the last process, so nothing need wait for its leases to run out.
+    """
     if connection.vendor != "sqlite":
         return  # Another machine may hold them.
     now = timezone.now()

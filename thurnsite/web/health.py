@@ -16,7 +16,10 @@ _latest: Future[bool] | None = None
 
 
 def answer_health_checks(get_response: Handler) -> Handler:
-    """This comes first, since a load balancer asks over plain HTTP and by any host name."""
+    """Answer ``/healthz``.
+
+    This comes first, since a load balancer asks over plain HTTP and by any host name.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path_info != PATH:

@@ -21,7 +21,10 @@ def largest_body(content_type: str) -> int:
 
 
 def forbid_storing(get_response: Handler) -> Handler:
-    """Any page may hold a hand or a private link, so none is stored unless its view says so."""
+    """Tell browsers and proxies not to store the answer.
+
+    Any page may hold a hand or a private link, so none is stored unless its view says so.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -32,7 +35,10 @@ def forbid_storing(get_response: Handler) -> Handler:
 
 
 def read_as_utf8(get_response: Handler) -> Handler:
-    """Django would use any charset that a request names, and some yield text that is no Unicode."""
+    """Read every request as UTF-8.
+
+    Django would use any charset that a request names, and some yield text that is no Unicode.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         request.encoding = "utf-8"

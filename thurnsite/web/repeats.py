@@ -94,14 +94,20 @@ class AnswerRepeats:
 
 
 def _may_repeat(request: HttpRequest) -> bool:
-    """A program may send the cookie itself as its token, which is the same for every request."""
+    """Say whether a second request like this one would be a repeat.
+
+    A program may send the cookie itself as its token, which is the same for every request.
+    """
     token = request.POST.get("csrfmiddlewaretoken")
     is_from_a_page = bool(token) and token != _csrf_cookie(request)
     return is_from_a_page and ("once" in request.POST or not is_htmx(request))
 
 
 def _key(request: HttpRequest) -> str:
-    """The digest is keyed, because the fields may include a password."""
+    """Return the cache key that a form shares with its repeats.
+
+    The digest is keyed, because the fields may include a password.
+    """
     files = []
     for name, file in request.FILES.items():
         files.append((name, hashlib.sha256(file.read()).hexdigest()))  # type: ignore[union-attr]

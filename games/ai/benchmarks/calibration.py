@@ -24,7 +24,10 @@ class Forecast(NamedTuple):
 
 
 def _forecasts(seed: int, game: int) -> list[Forecast]:
-    """The mover forecasts at the start of each turn, and onlookers at a few random moments."""
+    """Collect the forecasts of a game's winner.
+
+    The mover forecasts at the start of each turn, and onlookers at a few random moments.
+    """
     seats, rng = _SEATS[game % len(_SEATS)], random.Random(f"onlookers {seed} {game}")
     by_movers: list[tuple[float, ...]] = []
 

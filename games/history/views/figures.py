@@ -37,7 +37,10 @@ def show_profile(request: HttpRequest, user_id: int) -> HttpResponse:
 
 @require_safe
 def show_leaderboard(request: HttpRequest) -> HttpResponse:
-    """It gives no number of games, which would count the private ones."""
+    """List the players by rating.
+
+    It gives no number of games, which would count the private ones.
+    """
     ratings = Rating.objects.filter(user__is_active=True, user__deleted_at=None)
     ordered = ratings.select_related("user").order_by("provisional", "-mu", "user")
     page = page_of(request, ordered, LEADERS_A_PAGE)

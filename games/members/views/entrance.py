@@ -19,7 +19,10 @@ _INVITATION = "invitation_link"
 
 
 def remember_table(request: HttpRequest, game: Game) -> None:
-    """The visitor may read the rules first, and still be admitted and brought back."""
+    """Note in the session which table's link brought the visitor.
+
+    The visitor may read the rules first, and still be admitted and brought back.
+    """
     if request.session.get(_TABLE) != game.pk:
         request.session[_TABLE] = game.pk
 
@@ -68,7 +71,10 @@ class SignUp(ReturnToTable, allauth.SignupView):  # type: ignore[misc]
         return bool(_table_with_free_seat(linked) or self.remembered_link())
 
     def get_success_url(self) -> str | None:
-        """A newcomer came for the table, whichever page they were reading when they signed up."""
+        """Return where a new member goes first.
+
+        A newcomer came for the table, whichever page they were reading when they signed up.
+        """
         asked = self.get_next_url()
         return asked if asked and asked.startswith("/games/") else self.remembered_link() or asked
 

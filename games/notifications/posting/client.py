@@ -85,7 +85,10 @@ def _cut_off(sock: socket.socket, seconds: float) -> Iterator[None]:
 
 
 def _beginning(response: http.client.HTTPResponse) -> str:
-    """The status has said whether the post arrived, so a broken body must not make it go again."""
+    """Read the beginning of the answer's body, if it can be read.
+
+    The status has said whether the post arrived, so a broken body must not make it go again.
+    """
     with suppress(OSError, http.client.HTTPException):
         return response.read(LONGEST_ANSWER).decode(errors="replace")
     return ""

@@ -75,13 +75,19 @@ def id_of(request: HttpRequest) -> int | None:
 
 
 def signed_out(request: HttpRequest, **_: Any) -> None:
-    """A push holds a private game's link, so a shared browser gets none after a sign-out."""
+    """Drop the device of a browser that signs out.
+
+    A push holds a private game's link, so a shared browser gets none after a sign-out.
+    """
     if pk := id_of(request):
         Device.objects.filter(pk=pk).delete()
 
 
 def signed_in(request: HttpRequest, user: User, **_: Any) -> None:
-    """Somebody else's session may have lapsed in this browser, with no sign-out."""
+    """Drop this browser's device if it is another user's.
+
+    Somebody else's session may have lapsed in this browser, with no sign-out.
+    """
     if pk := id_of(request):
         Device.objects.filter(pk=pk).exclude(user=user).delete()
 

@@ -55,7 +55,10 @@ def send(work: DueWork) -> datetime | None:
 
 
 def _slots(news: News) -> list[str]:
-    """A table's channel is the group's, so a player's grid has no say in it."""
+    """Return the slots of the webhooks that get this notice.
+
+    A table's channel is the group's, so a player's grid has no say in it.
+    """
     is_wanted = choices.wants(news.user, choices.Channel.WEBHOOK, news.notice)
     slots = [slot_of(news.user)] if is_wanted else []
     return [*slots, slot_of(news.game)] if news.game and news.notice in tables.SHARED else slots

@@ -47,7 +47,10 @@ def change(request: HttpRequest, slot: str, game: Game | None = None) -> Webhook
 
 @member_required
 def table_webhook(request: HttpRequest, game_id: str) -> HttpResponse:
-    """Any player may set a table's webhook. Its owner and the host may then change it."""
+    """Show and change a table's webhook and its mentions.
+
+    Any player may set a table's webhook. Its owner and the host may then change it.
+    """
     game, user = game_or_404(request, game_id), user_of(request)
     players = [seat.user for seat in game.seating if seat.user and seat.kind == SeatKind.USER]
     if user not in players and user.pk != game.host_id:

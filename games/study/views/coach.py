@@ -67,7 +67,10 @@ def _ask_for_review(request: HttpRequest, game: Game) -> HttpResponse:
 
 
 def _findings(request: HttpRequest, game: Game, findings: Review) -> dict[str, Any]:
-    """The lessons are for one seat at a time: at first the viewer's own."""
+    """Return what the page shows of a finished review.
+
+    The lessons are for one seat at a time: at first the viewer's own.
+    """
     own = game.seat_of(request.user)
     seat = whole_number(request.GET.get("seat", ""))
     if seat is None or seat >= game.seat_count:

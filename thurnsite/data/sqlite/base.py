@@ -43,7 +43,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
             raise
 
     def _set_autocommit(self, autocommit: bool) -> None:
-        """Django comes back to autocommit after a commit or a rollback, or else it closes."""
+        """Give up the turn to write when a transaction ends.
+
+        Django comes back to autocommit after a commit or a rollback, or else it closes.
+        """
         try:
             super()._set_autocommit(autocommit)  # type: ignore[misc]
         finally:
