@@ -41,8 +41,8 @@ def member_required(view: View) -> View:
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if is_member(request):
             return view(request, *args, **kwargs)
-        door = "account_signup" if request.user.is_authenticated else "account_login"
-        return redirect_to_login(request.get_full_path(), door)
+        route = "account_signup" if request.user.is_authenticated else "account_login"
+        return redirect_to_login(request.get_full_path(), route)
 
     return cast(View, guarded)
 

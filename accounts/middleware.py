@@ -71,14 +71,14 @@ def _note_visit(request: HttpRequest, user: User) -> None:
 def _keep_way_back(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     """After signing in, return to the page: a partial or a form's target is no place to land."""
     is_partial = is_htmx(request)
-    door = urlsplit(response["Location"])
-    if not (is_partial or (request.method == "POST" and door.query.startswith("next="))):
+    location = urlsplit(response["Location"])
+    if not (is_partial or (request.method == "POST" and location.query.startswith("next="))):
         return response
-    if door.path not in (reverse("account_login"), reverse("account_signup")):
+    if location.path not in (reverse("account_login"), reverse("account_signup")):
         return response
     came_from = request.headers.get("HX-Current-URL" if is_partial else "Referer", "")
     page = _own_path(request, came_from)
-    target = f"{door.path}?{urlencode({'next': page})}" if page else door.path
+    target = f"{location.path}?{urlencode({'next': page})}" if page else location.path
     return HttpResponseClientRedirect(target) if is_partial else HttpResponseRedirect(target)
 
 

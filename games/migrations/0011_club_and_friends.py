@@ -95,7 +95,7 @@ class Migration(migrations.Migration):
                     ("push", "Push"),
                     ("webhook", "Webhook"),
                     ("digest", "Digest"),
-                    ("letter", "Letter"),
+                    ("letter", "Account Mail"),
                     ("review", "Review"),
                     ("tournament", "Tournament"),
                     ("welcome", "Welcome"),

@@ -17,7 +17,7 @@ class WorkKind(models.TextChoices):
     PUSH = "push"
     WEBHOOK = "webhook"
     DIGEST = "digest"
-    ACCOUNT_MAIL = "letter", "Letter"
+    ACCOUNT_MAIL = "letter"  # as release 1.0.0 stored it
     REVIEW = "review"
     TOURNAMENT = "tournament"
     WELCOME = "welcome"

@@ -23,7 +23,7 @@ class Draft(NamedTuple):
     """The bonuses that it would have earned when it was sketched."""
 
 
-class Card(NamedTuple):
+class NeededCard(NamedTuple):
     """A card that a route needs, and where a copy of it could come from."""
 
     city: str
@@ -38,7 +38,7 @@ class Card(NamedTuple):
         return not (self.is_laid or self.is_held or self.on_display or self.unseen)
 
 
-class Outcome(NamedTuple):
+class ClosingOutcome(NamedTuple):
     """What one way of closing a route would bring."""
 
     close: Close
@@ -57,16 +57,16 @@ class Outcome(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Route:
+class SketchedRoute:
     """A draft as it stands in today's position."""
 
     draft: Draft
-    cards: list[Card]
+    cards: list[NeededCard]
     cut_off: Cards
     """Sketched cities that no longer join the real route."""
     spare: Counter[str]
     """The cards in hand that neither this route nor an earlier one uses."""
-    ways: list[Outcome]
+    ways: list[ClosingOutcome]
     """Every way to close it, the best first."""
     is_too_late: bool
     """Whether an earlier route would end the game."""
@@ -80,7 +80,7 @@ class Route:
         return max(SHORTEST_ROUTE - len(self.cards), 0)
 
     @property
-    def outcome(self) -> Outcome | None:
+    def outcome(self) -> ClosingOutcome | None:
         chosen = (way for way in self.ways if str(way.close) == self.draft.close)
         return next(chosen, self.ways[0] if self.ways else None)
 
@@ -105,7 +105,7 @@ class Route:
         return Draft(self.cities, self.draft.close if is_chosen else "", stacks)
 
 
-def work_out(view: View, drafts: Sequence[Draft]) -> list[Route]:
+def work_out(view: View, drafts: Sequence[Draft]) -> list[SketchedRoute]:
     """Close the drafts one after another. The first route continues the real one, if there is one.
 
     Rivals are taken to stand still, so a later route gets the tiles that are on top today.
@@ -123,16 +123,16 @@ def work_out(view: View, drafts: Sequence[Draft]) -> list[Route]:
         hand = hand - Counter(city for city in cities if city not in laid)
         cut_off = tuple(city for city in draft.cities if city not in cities)
         ways = sorted(_ways(state, cities), key=_best_first)
-        routes.append(route := Route(draft, cards, cut_off, hand, ways, is_too_late))
+        routes.append(route := SketchedRoute(draft, cards, cut_off, hand, ways, is_too_late))
         if route.outcome:
             state, is_too_late = route.outcome.after, is_too_late or route.outcome.ends_game
         laid = ()
     return routes
 
 
-def card_for(city: str, view: View, hand: Counter[str], laid: Cards = ()) -> Card:
+def card_for(city: str, view: View, hand: Counter[str], laid: Cards = ()) -> NeededCard:
     on_display, unseen = view.display.count(city), view.unseen().count(city)
-    return Card(city, city in laid, city not in laid and hand[city] > 0, on_display, unseen)
+    return NeededCard(city, city in laid, city not in laid and hand[city] > 0, on_display, unseen)
 
 
 def _grown(laid: Cards, sketched: Cards) -> Cards:
@@ -149,17 +149,17 @@ def _grown(laid: Cards, sketched: Cards) -> Cards:
     return route
 
 
-def _ways(state: State, cities: Cards) -> Iterator[Outcome]:
+def _ways(state: State, cities: Cards) -> Iterator[ClosingOutcome]:
     state = state.with_mover(replace(state.mover, route=cities))
     before = state.mover
     for close in closings(state):
         after = reward(state, close)
         carriage = after.mover.carriage if after.mover.carriage != before.carriage else None
         points = score(after.mover).total - score(before).total
-        yield Outcome(close, after.mover.tiles[len(before.tiles) :], carriage, points, after)
+        yield ClosingOutcome(close, after.mover.tiles[len(before.tiles) :], carriage, points, after)
 
 
-def _best_first(way: Outcome) -> tuple[int, bool]:
+def _best_first(way: ClosingOutcome) -> tuple[int, bool]:
     return -way.points, way.close.cartwright
 
 

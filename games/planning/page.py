@@ -17,7 +17,7 @@ from games.common.narration import cities_listed, listed, reward_names, with_off
 from games.rules import Official, Side, View, fitting_sides
 from games.rules.route import end_at
 
-from .outlook import Card, Outcome, Route, card_for, next_cities
+from .outlook import ClosingOutcome, NeededCard, SketchedRoute, card_for, next_cities
 from .sketches import LONGEST_ROUTE, MOST_ROUTES
 
 
@@ -30,7 +30,7 @@ class Stop(NamedTuple):
     kind: str
 
 
-class Way(NamedTuple):
+class ClosingChoice(NamedTuple):
     action: str
     houses: str
     rewards: str
@@ -38,13 +38,13 @@ class Way(NamedTuple):
     is_chosen: bool
 
 
-class End(NamedTuple):
+class RouteEnd(NamedTuple):
     side: Side
     heading: str
     choices: list[Stop]
 
 
-def pencilled(marks: Marks, routes: Sequence[Route]) -> Marks:
+def pencilled(marks: Marks, routes: Sequence[SketchedRoute]) -> Marks:
     """Add a sketch to the marks of a map: the roads still to be laid, and where it has a fault."""
     roads = [
         (a.city, b.city)
@@ -66,12 +66,12 @@ def pencilled(marks: Marks, routes: Sequence[Route]) -> Marks:
 class SketchPage:
     view: View
     names: Sequence[str]
-    routes: list[Route]
+    routes: list[SketchedRoute]
     number: int
     """Of the route that is being drawn, from 0. One past the last is a new route."""
 
     @property
-    def route(self) -> Route | None:
+    def route(self) -> SketchedRoute | None:
         return self.routes[self.number] if self.number < len(self.routes) else None
 
     def board(self) -> Board:
@@ -94,7 +94,7 @@ class SketchPage:
         stops = self.stops()
         return [stop for stop in dict.fromkeys(stops[:1] + stops[-1:]) if stop.kind != "laid"]
 
-    def ends(self) -> list[End]:
+    def ends(self) -> list[RouteEnd]:
         """Return the cards that could be added at each end, those in hand first."""
         cities = self.route.cities if self.route else ()
         if len(cities) >= LONGEST_ROUTE:
@@ -102,10 +102,10 @@ class SketchPage:
         cards = [card_for(city, self.view, self._spare()) for city in next_cities(cities)]
         cards.sort(key=lambda card: (not card.is_held, not card.on_display, city_name(card.city)))
         if not cities:
-            return [End("right", _("Begin with"), list(map(_stop, cards)))]
+            return [RouteEnd("right", _("Begin with"), list(map(_stop, cards)))]
         sides: list[Side] = ["left", "right"] if len(cities) > 1 else ["right"]
         return [
-            End(
+            RouteEnd(
                 side,
                 _("Next to %(city)s") % {"city": city_name(end_at(cities, side))},
                 [_stop(card) for card in cards if side in fitting_sides(cities, card.city)],
@@ -113,7 +113,7 @@ class SketchPage:
             for side in sides
         ]
 
-    def ways(self) -> list[Way]:
+    def ways(self) -> list[ClosingChoice]:
         route = self.route
         return [_way(way, way is route.outcome) for way in route.ways] if route else []
 
@@ -141,7 +141,7 @@ class SketchPage:
         return Counter(self.view.players[self.view.seat or 0].known)
 
 
-def _stop(card: Card) -> Stop:
+def _stop(card: NeededCard) -> Stop:
     unseen = ngettext("%(n)d unseen", "%(n)d unseen", card.unseen) % {"n": card.unseen}
     if card.is_laid:
         kind, source = "laid", _("in your route")
@@ -154,8 +154,8 @@ def _stop(card: Card) -> Stop:
     return Stop(card.city, chips([card.city]), source, kind)
 
 
-def _way(way: Outcome, is_chosen: bool) -> Way:
+def _way(way: ClosingOutcome, is_chosen: bool) -> ClosingChoice:
     houses = cities_listed(sorted(way.close.houses)) or _("No house")
     houses = with_official(houses, Official.CARTWRIGHT if way.close.cartwright else None)
     rewards = listed(reward_names(way.carriage, way.tiles))
-    return Way(str(way.close), houses, rewards, way.points, is_chosen)
+    return ClosingChoice(str(way.close), houses, rewards, way.points, is_chosen)

@@ -11,7 +11,7 @@ from games.models import Game, Seat
 from games.rules import CITIES, Close, Side, View, fitting_sides
 from games.rules.route import extended
 
-from .outlook import Draft, Route, work_out
+from .outlook import Draft, SketchedRoute, work_out
 
 MOST_ROUTES = 5
 LONGEST_ROUTE = 10
@@ -20,7 +20,7 @@ LONGEST_ROUTE = 10
 Change = Callable[[Draft], Draft]
 
 
-def routes_of(game: Game, seat: Seat, view: View) -> list[Route]:
+def routes_of(game: Game, seat: Seat, view: View) -> list[SketchedRoute]:
     """Return the seat's sketch as it stands, less the routes that have really been closed since."""
     stored = seat.sketch or {"routes": [], "move_count": game.move_count}
     drafts = [Draft(tuple(cities), close, tuple(s)) for cities, close, s in stored["routes"]]

@@ -16,7 +16,7 @@ from games.common.narration import Story
 from games.core import clocks, deletion, move_log, play, vacations
 from games.models import Game, Seat, Status
 from games.planning import sketches
-from games.planning.outlook import Route
+from games.planning.outlook import SketchedRoute
 from games.planning.page import pencilled
 from games.rules import Event, Score, View, score
 
@@ -77,7 +77,7 @@ class TablePage:
         return Board(self.view, self.names, marks, badges=list(map(_badge, self.game.seating)))
 
     @cached_property
-    def sketch(self) -> list[Route]:
+    def sketch(self) -> list[SketchedRoute]:
         """The routes that the viewer has sketched, as they stand now."""
         if self.seat and self.seat.sketch and self.is_playing():
             return sketches.routes_of(self.game, self.seat, self.view)

@@ -11,7 +11,7 @@ from accounts.limits import Limit
 from games.common.access import game_or_404
 from games.models import Game, Origin, Status
 
-from .picture import Standing, picture
+from .picture import FinalScore, picture
 
 PICTURES_FOR_A_NETWORK = Limit("previews", most=20, seconds=60)
 PICTURES_FOR_ALL = Limit("all-previews", most=60, seconds=60)
@@ -23,9 +23,9 @@ def has_preview(game: Game) -> bool:
     return is_public and game.status == Status.FINISHED
 
 
-def standings(game: Game) -> list[Standing]:
+def standings(game: Game) -> list[FinalScore]:
     ranked = sorted(game.seating, key=lambda seat: seat.rank or 0)
-    return [Standing(seat.position, seat.name, seat.score or 0) for seat in ranked]
+    return [FinalScore(seat.position, seat.name, seat.score or 0) for seat in ranked]
 
 
 @require_safe
