@@ -6,13 +6,17 @@ from django import forms
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from accounts.client import client_address
 from accounts.limits import Limit
 from accounts.models import User
 from accounts.text import fold_name
+from games.common.errors import TooOften
+from games.common.refusals import with_status_of
 from games.models import Seat
 from games.models.seat import LEVELS
 
@@ -38,10 +42,15 @@ class NameInput(forms.TextInput):
         return super().get_context(name, value, {**(attrs or {}), "data-names": address})
 
 
+def redirect_keeping(path: str, name: str) -> HttpResponse:
+    """Lead back to the page that refused a typed name, whose field shows ``?name=`` again."""
+    return redirect(f"{path}?{urlencode({'name': name[:_LONGEST_TYPED]})}" if name else path)
+
+
 @require_safe
 def suggest_names(request: HttpRequest) -> HttpResponse:
     if wait := LOOKUPS.spend(request.user.pk or client_address(request)):
-        return JsonResponse({"names": []}, status=429, headers={"Retry-After": str(wait)})
+        return with_status_of(TooOften("", wait), JsonResponse({"names": []}))
     typed, also = fold_name(request.GET.get("q", "")[:_LONGEST_TYPED]), request.GET.getlist("with")
     names = [user.display_name for user in _people(request.user, typed, "self" in also)]
     if "ais" in also:

@@ -110,3 +110,9 @@ def test_the_page_reloads_for_a_player_whose_seat_was_freed(game, ada, ben, clie
 @pytest.mark.parametrize("action", ["join", "leave", "start", "cancel", "invite"])
 def test_an_unknown_table_is_not_found(ada, client_of, action):
     assert client_of(ada).post(f"/games/none/room/{action}/").status_code == 404
+
+
+def test_a_mistyped_name_stays_in_its_field(game, ada, client_of):
+    page = client_of(ada).post(f"/games/{game.pk}/invite/", {"name": "Cleo & co"}, follow=True)
+    assert "Nobody here is called" in words(page)
+    assert 'value="Cleo &amp; co"' in page.text

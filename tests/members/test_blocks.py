@@ -1,4 +1,5 @@
 from django.template import RequestContext, Template
+from django.urls import reverse
 
 from games.core import tables
 from games.talk import chat
@@ -46,3 +47,8 @@ def test_the_button_offers_what_applies(ada, ben, rf):
     assert ">Block<" in button(ben)
     ada.blocks.create(blocked=ben)
     assert ">Unblock<" in button(ben)
+
+
+def test_a_mistyped_name_stays_in_its_field(ada, client_of):
+    page = client_of(ada).post(reverse("blocks"), {"name": "Bem <&>"}, follow=True)
+    assert 'value="Bem &lt;&amp;&gt;"' in page.text

@@ -66,6 +66,14 @@ def test_a_faulty_form_comes_back_whole(olga, ada, fault, cause):
     assert not Tournament.objects.exists()
 
 
+def test_a_pasted_list_comes_back_if_the_tournament_has_started_meanwhile(olga, ada, ben):
+    url = started(members(2), seats=2).get_absolute_url()
+    page = olga.post(f"{url}organise/", {"players": "Ada\nBen"})
+    assert page.status_code == 409
+    assert "Ada\nBen</textarea>" in page.text
+    assert page.context["entrants_form"].non_field_errors()[0] in words(page)
+
+
 def test_a_member_enters_and_withdraws(client_of, ada):
     client, url = client_of(ada), opened(title=MARKUP, about=MARKUP).get_absolute_url()
     page = client.post(f"{url}enter/", follow=True)
@@ -118,6 +126,7 @@ def test_an_organiser_corrects_a_result_but_not_one_that_has_changed_since(olga)
     form |= {f"correct-place_{one}": 2, f"correct-place_{two}": 1}
     by_name(pairing.game)
     refused = olga.post(url, form)
+    assert refused.status_code == 409
     assert "changed in the meantime" in words(refused)
     page = olga.post(url, form | {"seen": refused.context["state"]}, follow=True)
     assert "1. P02 (10), 2. P01 (1)" in words(page)

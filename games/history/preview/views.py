@@ -9,6 +9,8 @@ from django.views.decorators.http import require_safe
 from accounts.client import client_address
 from accounts.limits import Limit
 from games.common.access import game_or_404
+from games.common.errors import TooOften
+from games.common.refusals import with_status_of
 from games.models import Game, Origin, Status
 
 from .picture import FinalScore, picture
@@ -34,7 +36,7 @@ def show_preview(request: HttpRequest, game_id: str) -> HttpResponse:
     if not has_preview(game):
         raise Http404
     if wait := PICTURES_FOR_A_NETWORK.spend(client_address(request)) or PICTURES_FOR_ALL.spend(""):
-        return HttpResponse(status=429, headers={"Retry-After": str(wait)})
+        return with_status_of(TooOften("", wait), HttpResponse())
     # One picture serves all readers of a link, and its font has only Latin letters.
     with translation.override("en"):
         png = picture(game.view_for(None), standings(game))

@@ -18,6 +18,7 @@ from games.common.errors import Conflict, Invalid
 from games.common.paging import whole_number
 from games.common.refusals import telling_refusals
 from games.core import clocks, tables
+from games.members.name_suggestions import redirect_keeping
 from games.members.views.entrance import remember_table
 from games.models import Game, SeatKind, Status
 from games.models.seat import LEVELS
@@ -96,15 +97,15 @@ def set_seat(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_POST
 @member_required
 def invite(request: HttpRequest, game_id: str) -> HttpResponse:
-    """Keep the first open seat for the player of this name."""
-    game = game_or_404(request, game_id)
+    """Keep the first open seat for the player of this name. A refused name stays in its field."""
+    game, name = game_or_404(request, game_id), request.POST.get("name", "")
     with telling_refusals(request):
         seat = next((seat for seat in game.seating if seat.kind == SeatKind.OPEN), None)
         if seat is None:
             raise Conflict(_("This table is full."))
-        invitee = tables.find_invitee(request.POST.get("name", ""))
-        tables.set_seat(game_id, user_of(request), seat.position, invitee)
-    return redirect(game)
+        tables.set_seat(game_id, user_of(request), seat.position, tables.find_invitee(name))
+        return redirect(game)
+    return redirect_keeping(game.get_absolute_url(), name)
 
 
 def _context(request: HttpRequest, game: Game) -> dict[str, Any]:

@@ -10,15 +10,18 @@ from games.common.paging import page_of
 from games.common.refusals import telling_refusals
 from games.core import tables
 from games.members import blocking
+from games.members.name_suggestions import redirect_keeping
 
 
 @member_required
 def manage(request: HttpRequest) -> HttpResponse:
     """List the blocked players, and block one by name."""
     if request.method == "POST":
+        name = request.POST.get("name", "")
         with telling_refusals(request):
-            _block(request, tables.find_invitee(request.POST.get("name", "")))
-        return redirect("blocks")
+            _block(request, tables.find_invitee(name))
+            return redirect("blocks")
+        return redirect_keeping(request.path, name)
     blocks = user_of(request).blocks.select_related("blocked").order_by("-pk")
     return render(request, "games/members/blocks.html", {"page": page_of(request, blocks)})
 

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.access import organiser_required, user_of
 from games.common.errors import Refused
 from games.common.paging import whole_number
-from games.common.refusals import telling_refusals
+from games.common.refusals import telling_refusals, with_status_of
 from games.models import Status, Tournament
 from games.notifications.webhooks import hooks
 from games.tournaments import entries, notices, planning, preview, progress, rulings
@@ -32,7 +32,8 @@ def create(request: HttpRequest) -> HttpResponse:
             return _to_desk(made)
         except Refused as refusal:
             form.add_error(None, str(refusal))
-    return render(request, "games/tournaments/terms.html", {"form": form})
+            return with_status_of(refusal, _terms_page(request, form))
+    return _terms_page(request, form)
 
 
 @read_or_post
@@ -45,7 +46,8 @@ def change(request: HttpRequest, tournament_id: str) -> HttpResponse:
             return _to_desk(planning.change(tournament.pk, user_of(request), form.terms()))
         except Refused as refusal:
             form.add_error(None, str(refusal))
-    return render(request, "games/tournaments/terms.html", {"form": form, "tournament": tournament})
+            return with_status_of(refusal, _terms_page(request, form, tournament))
+    return _terms_page(request, form, tournament)
 
 
 @read_or_post
@@ -55,10 +57,13 @@ def show_desk(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, pk=tournament_id)
     form = EntrantsForm(request.POST or None)
     if form.is_valid():
-        with telling_refusals(request):
+        try:
             count = entries.enter_others(tournament.pk, user_of(request), form.users())
-            text = ngettext("%(n)d player was entered.", "%(n)d players were entered.", count)
-            messages.success(request, text % {"n": count})
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+            return with_status_of(refusal, _desk(request, tournament, entrants_form=form))
+        text = ngettext("%(n)d player was entered.", "%(n)d players were entered.", count)
+        messages.success(request, text % {"n": count})
         return _to_desk(tournament)
     return _desk(request, tournament, entrants_form=form)
 
@@ -101,6 +106,7 @@ def withdraw_player(request: HttpRequest, tournament_id: str) -> HttpResponse:
             return redirect(tournament)
         except Refused as refusal:
             form.add_error(None, str(refusal))
+            return with_status_of(refusal, _desk(request, tournament, withdrawal_form=form))
     return _desk(request, tournament, withdrawal_form=form)
 
 
@@ -133,6 +139,12 @@ def post_standings(request: HttpRequest, tournament_id: str) -> HttpResponse:
     else:
         messages.error(request, _("The club has no channel that works."))
     return _to_desk(tournament)
+
+
+def _terms_page(
+    request: HttpRequest, form: TermsForm, tournament: Tournament | None = None
+) -> HttpResponse:
+    return render(request, "games/tournaments/terms.html", {"form": form, "tournament": tournament})
 
 
 def _desk(request: HttpRequest, tournament: Tournament, **forms: Any) -> HttpResponse:

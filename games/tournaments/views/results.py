@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.access import organiser_required, user_of
 from games.common.errors import Refused
 from games.common.paging import whole_number
+from games.common.refusals import with_status_of
 from games.models import Pairing
 from games.tournaments import rulings, tables
 from games.tournaments.forms import CorrectionForm, ReasonForm
@@ -19,7 +20,7 @@ from games.tournaments.forms import CorrectionForm, ReasonForm
 def rule(request: HttpRequest, tournament_id: str, pairing_id: int) -> HttpResponse:
     pairings = tables.with_players(Pairing.objects.filter(tournament=tournament_id))
     pairing = get_object_or_404(pairings, pk=whole_number(str(pairing_id)))
-    state, asked = rulings.state_of(pairing), request.POST.get("ruling")
+    asked = request.POST.get("ruling")
     replay = ReasonForm(request.POST if asked == "replay" else None, prefix="replay")
     correction = CorrectionForm(request.POST if asked == "correct" else None, pairing)
     form = replay if asked == "replay" else correction
@@ -33,15 +34,21 @@ def rule(request: HttpRequest, tournament_id: str, pairing_id: int) -> HttpRespo
                 rulings.correct(pairing, user_of(request), places, forfeits, reason, seen)
         except Refused as refusal:
             form.add_error(None, str(refusal))
-        else:
-            messages.success(request, _("Your ruling has been logged, and the players are told."))
-            return redirect(pairing.group)
+            return with_status_of(refusal, _page(request, pairing, replay, correction))
+        messages.success(request, _("Your ruling has been logged, and the players are told."))
+        return redirect(pairing.group)
+    return _page(request, pairing, replay, correction)
+
+
+def _page(
+    request: HttpRequest, pairing: Pairing, replay: ReasonForm, correction: CorrectionForm
+) -> HttpResponse:
     tournament = pairing.tournament
     later = tournament.groups.filter(number__gt=pairing.group.number)
     context = {
         "tournament": tournament,
         "table": tables.table_of(pairing),
-        "state": state,
+        "state": rulings.state_of(pairing),
         "replay": replay,
         "correction": correction,
         "is_open_to_rulings": rulings.may_be_ruled_on(tournament),
