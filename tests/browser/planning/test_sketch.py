@@ -27,3 +27,10 @@ def test_a_sketch_drawn_on_a_phone_is_at_the_table_on_another_device(visit, ada,
     desktop = visit(game.get_absolute_url(), ada)
     expect(desktop.locator("#map-pieces .pencilled")).to_have_count(1)
     assert fresh(game).version == game.version
+
+    thumb.tap("#clear")
+    expect(phone.locator("#ask-clear")).to_be_visible()
+    assert fresh(game).seat_of(ada).sketch
+    thumb.tap("#ask-clear .danger")
+    expect(stops).to_have_count(len(route))
+    expect(phone.locator("#clear, #ask-clear")).to_have_count(0)

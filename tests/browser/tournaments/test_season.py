@@ -14,13 +14,18 @@ def start(page):
 
 
 def test_from_a_new_league_to_its_second_season(visit):
-    names = [user.username for user in members(4)]
+    names = [user.username for user in members(5)]
     page = visit("/tournaments/new/", organiser(), viewport=PHONE)
     page.fill("[name=title]", "Season 1")
     page.select_option("[name=seats]", "2")
     page.fill("[name=group_size]", "2")
     page.fill("[name=players]", "\n".join(names))
     page.click("#save")
+    last = page.locator(".seed", has_text="P05")
+    last.locator("summary").click()
+    last.get_by_role("button", name="Remove").click()
+    last.get_by_role("button", name="Yes, withdraw").click()
+    expect(page.locator(".seed")).to_have_count(4)
     start(page)
 
     play_through(Tournament.objects.get())
