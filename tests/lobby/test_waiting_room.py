@@ -113,6 +113,6 @@ def test_an_unknown_table_is_not_found(ada, client_of, action):
 
 
 def test_a_mistyped_name_stays_in_its_field(game, ada, client_of):
-    page = client_of(ada).post(f"/games/{game.pk}/invite/", {"name": "Cleo & co"}, follow=True)
+    page = post(client_of(ada), game, "invite", name="Cleo & co")
     assert "Nobody here is called" in words(page)
     assert 'value="Cleo &amp; co"' in page.text
