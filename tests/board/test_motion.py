@@ -1,6 +1,7 @@
 """What the animations are told, held against whole games."""
 
 import json
+import re
 
 import pytest
 
@@ -26,6 +27,8 @@ def test_routes_and_points_are_those_of_the_positions_passed(blunders):
         assert set(step.get("houses", ())) == after.houses - before.houses
 
 
-def test_the_atlas_has_every_road_under_its_cities_in_order():
+def test_the_atlas_has_every_road_as_the_one_curve_that_the_scripts_expect():
     roads = {" ".join(sorted((a, b))) for a, city in CITIES.items() for b in city.roads}
-    assert json.loads(atlas())["roads"].keys() == roads
+    drawn = json.loads(atlas())["roads"]
+    assert drawn.keys() == roads
+    assert all(re.fullmatch(r"M\S+ \S+Q\S+ \S+ \S+ \S+", path) for path in drawn.values())

@@ -13,6 +13,7 @@ _HOLD = """(() => {
     };
     const held = () => made.filter((animation) => animation.playState === "paused");
     window.runUntil = async (selector) => {
+        await new Promise(requestAnimationFrame);
         let ms = 0;
         for (; held().length && !document.querySelector(selector); ms += 40) {
             for (const animation of held()) {

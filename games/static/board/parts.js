@@ -2,13 +2,17 @@
 // element of the same id. What the visitor has opened, ticked or focused stays as it is.
 (() => {
   const VISITORS_OWN = ["open", "checked"];
-  const callbacks = { beforeAttributeUpdated: (name) => !VISITORS_OWN.includes(name) };
+  const callbacks = {
+    // Most of an answer is as it was, and comparing is far quicker than morphing.
+    beforeNodeMorphed: (old, fresh) => !old.isEqualNode(fresh),
+    beforeAttributeUpdated: (name) => !VISITORS_OWN.includes(name),
+  };
 
   function morph(parts) {
     const focused = document.activeElement;
     for (const part of parts) {
       const old = document.getElementById(part.id);
-      if (!old) continue;
+      if (!old || old.isEqualNode(part)) continue;
       Idiomorph.morph(old, part, { callbacks });
       htmx.process(document.getElementById(part.id));
     }

@@ -13,9 +13,11 @@ const between = (least, most) => least + Math.random() * (most - least);
 /** Slide the rows into this order. They stay where they are in the page. */
 function arrange(stage, rows, order, ms) {
   let top = rows[0].offsetTop;
+  const tops = new Map(rows.map((row) => [row, row.offsetTop]));
+  const heights = new Map(rows.map((row) => [row, row.offsetHeight]));
   const slides = order.map((row) => {
-    const slide = stage.animate(row, { translate: `0 ${top - row.offsetTop}px` }, ms, { easing: "ease-in-out", fill: "forwards" });
-    top += row.offsetHeight;
+    const slide = stage.animate(row, { translate: `0 ${top - tops.get(row)}px` }, ms, { easing: "ease-in-out", fill: "forwards" });
+    top += heights.get(row);
     return slide;
   });
   return Promise.all(slides);
@@ -67,12 +69,18 @@ async function celebrate(stage, seat) {
 
 /** Empty the score sheet, and return the function that fills it in. */
 export function prepareFinale(stage) {
-  const rows = [...document.querySelectorAll("#score-sheet tbody tr")];
+  const sheet = document.getElementById("score-sheet");
+  const rows = [...sheet.tBodies[0].rows];
   const totals = new Map(rows.map((row) => [row, 0]));
-  const uncover = () => rows.forEach((row) => cover(row.querySelector(".total"), null));
+  const uncover = () => {
+    sheet.classList.remove("is-counting");
+    for (const row of rows) cover(row.querySelector(".total"), null);
+  };
+  sheet.classList.add("is-counting");
   for (const selector of [VERDICT, ...PARTS.map(partOf)]) stage.veil(selector);
   for (const row of rows) cover(row.querySelector(".total"), 0);
   arrange(stage, rows, rows.toSorted((a, b) => a.dataset.seat - b.dataset.seat), 0);
+  // If it is being played again, the new stage has covered the sheet by now.
   stage.ended.then(() => document.querySelector("#turn-title.is-veiled") || uncover());
 
   return async () => {

@@ -22,17 +22,17 @@ function shape(name, attributes) {
 const pairs = (route) => route.slice(1).map((city, at) => [route[at], city]);
 const nameOf = (pair) => pair.toSorted().join(" ");
 export const signOf = (city) => `.map-frame .city[data-city="${city}"] .plaque`;
-export const houseOf = (seat, city) => `#map-pieces [transform="translate(${cities[city].at.join(" ")})"] > .house.seat-${seat}`;
+export const houseOf = (seat, city) => `#map-pieces .house.seat-${seat}[data-house="${city}"]`;
 export const routeOf = (seat) => `#map-pieces .route.seat-${seat}`;
 
-/** Return points along a road's path, starting at this one of its two cities. */
+/** Return points along a road, which is one quadratic curve, starting at this one of its two cities. */
 function pointsFrom(city, d) {
-  const path = shape("path", { d });
-  const length = path.getTotalLength();
-  const points = Array.from({ length: SAMPLES + 1 }, (_, n) => path.getPointAtLength((length * n) / SAMPLES));
+  const [x0, y0, x1, y1, x2, y2] = d.match(/-?[\d.]+/g).map(Number);
+  const along = (t, a, b, c) => (1 - t) ** 2 * a + 2 * t * (1 - t) * b + t ** 2 * c;
+  const shares = Array.from({ length: SAMPLES + 1 }, (_, n) => n / SAMPLES);
+  const points = shares.map((t) => ({ x: along(t, x0, x1, x2), y: along(t, y0, y1, y2) }));
   const [x, y] = cities[city].at;
-  const [first, last] = [points[0], points.at(-1)].map((point) => Math.hypot(point.x - x, point.y - y));
-  return first < last ? points : points.reverse();
+  return Math.hypot(x0 - x, y0 - y) < Math.hypot(x2 - x, y2 - y) ? points : points.reverse();
 }
 
 /** A stand-in for one seat's route, which can show it as it was, and grow. */
@@ -72,10 +72,9 @@ export class Trail {
   #stop(city) {
     const plaque = document.querySelector(signOf(city));
     const halo = plaque.cloneNode();
-    const { a, b, c, d, e, f } = map.getScreenCTM().inverse().multiply(plaque.getScreenCTM());
-    halo.setAttribute("class", "stop");
-    halo.setAttribute("transform", `matrix(${[a, b, c, d, e, f]})`);
-    return this.group.appendChild(halo);
+    halo.setAttribute("class", "zoomed stop");
+    this.group.appendChild(shape("g", { transform: `translate(${cities[city].at})` })).append(halo);
+    return halo;
   }
 
   show(route) {

@@ -65,7 +65,8 @@ export class Stage {
 
   /** Play an async function, and end after it. */
   play(scene) {
-    scene().finally(() => this.end());
+    // A scene measures the page, so it waits for the frame in which the browser lays that out anyway.
+    requestAnimationFrame(() => stages.has(this) && scene().finally(() => this.end()));
     return this;
   }
 
