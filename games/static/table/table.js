@@ -72,8 +72,11 @@ table.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   if (hasMoved) byId("failed").hidden = true;
   if (hasMoved) document.querySelectorAll("[data-source]:popover-open").forEach(loadSheet);
   if (!isMove(detail)) return;
-  if (hasMoved || document.activeElement === document.body) focusNextStep();
-  byId("refusal")?.scrollIntoView({ block: "nearest" });
+  // These need the page laid out, which would make this task too long on a slow phone.
+  requestAnimationFrame(() => {
+    if (hasMoved || document.activeElement === document.body) focusNextStep();
+    byId("refusal")?.scrollIntoView({ block: "nearest" });
+  });
   if (location.search) history.replaceState(null, "", location.pathname);
 });
 
