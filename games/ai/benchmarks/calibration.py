@@ -14,7 +14,8 @@ from ..value import best_of
 
 BINS = 10
 _SEATS = (2, 3, 2, 4)
-_ONLOOKERS_A_GAME = 3
+_ONLOOKERS_A_GAME = 24
+"""The bins near certainty get few forecasts, and each should have 500."""
 
 
 class Forecast(NamedTuple):
@@ -26,7 +27,7 @@ class Forecast(NamedTuple):
 def _forecasts(seed: int, game: int) -> list[Forecast]:
     """Collect the forecasts of a game's winner.
 
-    The mover forecasts at the start of each turn, and onlookers at a few random moments.
+    The mover forecasts at the start of each turn, and onlookers at some random moments.
     """
     seats, rng = _SEATS[game % len(_SEATS)], random.Random(f"onlookers {seed} {game}")
     by_movers: list[tuple[float, ...]] = []
