@@ -7,7 +7,6 @@ from playwright.sync_api import Page, sync_playwright
 
 from games.ai import Level
 from tests.browser.conftest import CHROMIUM_NAMES, QUIET
-from tests.support.browser import THUMB
 from tests.support.sitting import is_over, take_turn, wait_for_turn_or_result
 
 from . import stage
@@ -34,7 +33,10 @@ def measure(last_actions: int = 120) -> Iterator[Row]:
     game = stage.new_game([player, *[Level.EASY] * 3], played, start)
     session = stage.sign_in(player)
     with stage.server() as site, sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium, args=QUIET).new_page(**THUMB)
+        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        page = browser.new_page(
+            viewport={"width": 390, "height": 750}, has_touch=True, is_mobile=True
+        )
         page.set_default_timeout(120_000)
         page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
         page.add_init_script(_NOTE_TASKS)
