@@ -6,9 +6,7 @@ from django import forms
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from accounts.client import client_address
@@ -25,6 +23,7 @@ from .friends import all_members
 MOST_NAMES = 8
 LOOKUPS = Limit("names", most=300, seconds=60)
 _LONGEST_TYPED = 100
+_REFUSED_NAME = "refused_name"
 _RECENT_GAMES = 30
 
 
@@ -42,9 +41,14 @@ class NameInput(forms.TextInput):
         return super().get_context(name, value, {**(attrs or {}), "data-names": address})
 
 
-def redirect_keeping(path: str, name: str) -> HttpResponse:
-    """Lead back to the page that refused a typed name, whose field shows ``?name=`` again."""
-    return redirect(f"{path}?{urlencode({'name': name[:_LONGEST_TYPED]})}" if name else path)
+def keep_refused_name(request: HttpRequest, name: str) -> None:
+    """Keep a typed name for the page that follows, whose field shows it again."""
+    request.session[_REFUSED_NAME] = name[:_LONGEST_TYPED]
+
+
+def refused_name(request: HttpRequest) -> str:
+    """Return the name that was kept, once."""
+    return str(request.session.pop(_REFUSED_NAME, ""))
 
 
 @require_safe

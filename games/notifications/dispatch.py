@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import DueWork, WorkKind
+from games.models import DueWork, Game, WorkKind
 from games.work.runner import held
 from games.work.schedule import due, schedule
 
@@ -36,6 +36,8 @@ def decide(work: DueWork) -> datetime | None:
         for place in destinations(news)
     ]
     with transaction.atomic():
+        # A move locks the game and then deletes its work. The other order would deadlock.
+        Game.objects.select_for_update().filter(pk=work.game_id or "").values("pk").first()
         if held(work).delete()[0]:
             schedule(*deliveries)
     return None

@@ -42,8 +42,8 @@ def by_keyboard(page, selector):
         const [goal, now] = [document.querySelector(selector), document.activeElement];
         return goal === now ? 0 : now.compareDocumentPosition(goal) & 4 ? 1 : -1;
     }"""
-    # The page moves the focus in the frame after an answer.
-    page.evaluate("new Promise(requestAnimationFrame)")
+    # The page moves the focus in the frame after an answer. Without scripts, no frame would come.
+    page.evaluate("'htmx' in window && new Promise(requestAnimationFrame)")
     for _ in range(60):
         if not (direction := page.evaluate(where, selector)):
             return page.keyboard.press("Enter")

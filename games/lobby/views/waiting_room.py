@@ -18,7 +18,7 @@ from games.common.errors import Conflict, Invalid
 from games.common.paging import whole_number
 from games.common.refusals import telling_refusals
 from games.core import clocks, tables
-from games.members.name_suggestions import redirect_keeping
+from games.members.name_suggestions import keep_refused_name, refused_name
 from games.members.views.entrance import remember_table
 from games.models import Game, SeatKind, Status
 from games.models.seat import LEVELS
@@ -28,6 +28,7 @@ def show(request: HttpRequest, game: Game) -> HttpResponse:
     context = _context(request, game)
     if context["has_free_seat"] and not is_member(request):
         remember_table(request, game)
+    context["refused_name"] = refused_name(request)
     return render(request, "games/lobby/waiting_room.html", context)
 
 
@@ -105,7 +106,8 @@ def invite(request: HttpRequest, game_id: str) -> HttpResponse:
             raise Conflict(_("This table is full."))
         tables.set_seat(game_id, user_of(request), seat.position, tables.find_invitee(name))
         return redirect(game)
-    return redirect_keeping(game.get_absolute_url(), name)
+    keep_refused_name(request, name)
+    return redirect(game)
 
 
 def _context(request: HttpRequest, game: Game) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from games.common.paging import page_of
 from games.common.refusals import telling_refusals
 from games.core import tables
 from games.members import blocking
-from games.members.name_suggestions import redirect_keeping
+from games.members.name_suggestions import keep_refused_name, refused_name
 
 
 @member_required
@@ -21,9 +21,11 @@ def manage(request: HttpRequest) -> HttpResponse:
         with telling_refusals(request):
             _block(request, tables.find_invitee(name))
             return redirect("blocks")
-        return redirect_keeping(request.path, name)
+        keep_refused_name(request, name)
+        return redirect("blocks")
     blocks = user_of(request).blocks.select_related("blocked").order_by("-pk")
-    return render(request, "games/members/blocks.html", {"page": page_of(request, blocks)})
+    context = {"page": page_of(request, blocks), "refused_name": refused_name(request)}
+    return render(request, "games/members/blocks.html", context)
 
 
 @require_POST
