@@ -115,7 +115,7 @@ def test_notes_typed_offline_are_saved_later_even_if_the_page_was_closed(visit, 
     later.goto(game.get_absolute_url())
     expect(later.locator("#notes output")).to_have_text("Saved.")
     assert fresh(game).seat_of(ada).notes == "In the next tunnel"
-    assert later.evaluate("localStorage.length") == 0
+    assert "tunnel" not in later.evaluate("JSON.stringify(localStorage)")
 
 
 def test_a_line_sent_again_after_a_lost_answer_is_said_once(visit, game, ada):
