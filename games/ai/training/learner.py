@@ -21,8 +21,8 @@ from ..position import MOST_SEATS
 
 MARGIN_WEIGHT, SCORE_WEIGHT = 1.0, 0.5
 MOMENTUM, SQUARE_MOMENTUM = 0.9, 0.995
-WEIGHT_DECAY = 0.5
-AVERAGING = 3
+WEIGHT_DECAY = 0.2
+AVERAGING = 8
 """A step's share in the average is this over the number of steps, so its span keeps growing."""
 WARM_UP_STEPS = 100
 DAMPING = 0.1
