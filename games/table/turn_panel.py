@@ -1,6 +1,7 @@
 """The panel of a running game in which a turn is played, or waited for."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.http import HttpRequest
@@ -9,6 +10,7 @@ from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from games.board.drawing import draw
+from games.models import Game
 
 from .page import TablePage
 from .prompt import Prompt
@@ -26,12 +28,13 @@ class TurnPanel:
     seconds_left: int | None = None
     """For a live game's countdown, which cannot trust the visitor's clock."""
     poll_seconds: str = ""
-    page_url: str = ""
+    move_url: str = ""
     version: int = 0
     revision: int = 0
     move_count: int = 0
     is_my_turn: bool = False
-    csrf_token: str = ""
+    fields: Mapping[str, object] = field(default_factory=dict)
+    """What the form posts along with each press."""
 
     def html(self) -> SafeString:
         return draw("games/table/turn.jinja", "panel", self)
@@ -50,10 +53,15 @@ def turn_panel(request: HttpRequest, table: TablePage, error: object = None) -> 
         deadline=timezone.localtime(deadline) if deadline else None,
         seconds_left=left if game.is_live else None,
         poll_seconds=table.poll_seconds(),
-        page_url=game.get_absolute_url(),
+        move_url=f"{game.get_absolute_url()}move/",
         version=game.version,
         revision=game.revision,
         move_count=game.move_count,
         is_my_turn=table.is_my_turn,
-        csrf_token=get_token(request) if table.is_my_turn else "",
+        fields=_fields(request, game) if table.is_my_turn else {},
     ).html()
+
+
+def _fields(request: HttpRequest, game: Game) -> dict[str, object]:
+    token = get_token(request)
+    return {"csrfmiddlewaretoken": token, "version": game.version, "revision": game.revision}

@@ -28,12 +28,12 @@ async function refresh(revision) {
   return wasOvertaken ? refresh(revision) : isAnswered;
 }
 
-const watcher = watch(table.dataset.topic, refresh, {
-  pollSeconds: () => Number(turn().seconds || SECONDS_AFTER_THE_END),
-});
+const pollSeconds = () => Number(turn().seconds || SECONDS_AFTER_THE_END);
+// A practice table has no game to watch.
+const watcher = table.dataset.topic ? watch(table.dataset.topic, refresh, { pollSeconds }) : null;
 
-export const poll = () => watcher.nudge();
-export const schedulePoll = () => watcher.plan();
+export const poll = () => watcher?.nudge();
+export const schedulePoll = () => watcher?.plan();
 
 table.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
   if (requestConfig.elt.id === "move") {

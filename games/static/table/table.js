@@ -4,7 +4,7 @@ import { poll, schedulePoll } from "./poll.js";
 
 const byId = (id) => document.getElementById(id);
 const table = byId("table");
-const isMove = (detail) => detail.requestConfig.elt.id === "move";
+const isMove = (detail) => ["move", "practice"].includes(detail.requestConfig.elt.id);
 const news = () => [...document.querySelectorAll("#news li")].map((story) => story.textContent);
 
 let said = { title: byId("turn-title").textContent, news: news() };
@@ -23,7 +23,7 @@ function showState() {
   document.title = turn.dataset.title;
   const icon = document.querySelector("link[rel=icon]");
   const href = isMine ? table.dataset.turnIcon : table.dataset.icon;
-  if (icon.getAttribute("href") !== href) icon.href = href;
+  if (href && icon.getAttribute("href") !== href) icon.href = href;
   for (const city of table.querySelectorAll(".city")) {
     city.toggleAttribute("data-acts", Boolean(offerFor(city.dataset.city)));
   }
@@ -46,6 +46,7 @@ function announce() {
 function focusNextStep() {
   const row = document.querySelector("#move .row.is-active");
   const next =
+    document.querySelector("#coach .button.primary, #move [data-pointed][name]") ??
     document.querySelector("#move .button.primary") ??
     row?.querySelector("[name].fits") ??
     row?.querySelector("[name]") ??
@@ -77,7 +78,7 @@ table.addEventListener("htmx:afterSwap", ({ target, detail }) => {
     if (hasMoved || document.activeElement === document.body) focusNextStep();
     byId("refusal")?.scrollIntoView({ block: "nearest" });
   });
-  if (location.search) history.replaceState(null, "", location.pathname);
+  if (table.dataset.topic && location.search) history.replaceState(null, "", location.pathname);
 });
 
 table.addEventListener("htmx:afterRequest", ({ detail }) => {
