@@ -36,6 +36,7 @@ ANYONE = """
     club_page club_logo join_club
     live_stream games_waiting
     manifest service_worker
+    learn lesson
     tournaments tournament tournament_group find_entrant tournament_rulings standings_csv
 """
 SIGNED_IN = """
@@ -72,6 +73,7 @@ OPEN_ON_A_MEMBERS_ONLY_SITE = """
     account_signup account_login account_logout account_inactive account_confirm_email
     account_reset_password account_reset_password_done account_reset_password_from_key
     api:openapi-json api:openapi-view api:api-root api_unknown
+    learn lesson
 """
 SIGN_IN_AND_OUT = ("admin:login", "admin:logout")
 LET_IN = {
@@ -150,6 +152,7 @@ class AdasWorld:
             object_id=self.ada.pk,
             token_id=ApiToken.objects.get(user=self.ada).pk,
             app_label="games",
+            slug="turn",
             tournament_id=self.league.pk,
             pairing_id=self.league.pairings.first().pk,
         )

@@ -144,7 +144,9 @@ def _why_no_carriage(imagined: State, previews: list[Preview]) -> str:
     if goal is None or any(outcome.carriage for outcome in previews):
         return ""
     if cartwright_helps(imagined.mover):
-        text = _("Carriage %(size)d would need the Cartwright, but your official is spent.")
+        text = _(
+            "Carriage %(size)d would need the Cartwright, but you have had this turn’s official."
+        )
     else:
         text = _("This route is too short for carriage %(size)d, even with the Cartwright.")
     return text % {"size": goal}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.board.cards import CardButton, Offer, card_for, rivals_fitted
-from games.rules import Action, Discard, Phase, Play, Restart, Take, View, fitting_sides
+from games.rules import Action, Discard, Official, Phase, Play, Restart, Take, View, fitting_sides
 from games.rules.turn import official_for
 
 from .previews import is_final
@@ -76,10 +76,21 @@ def _hand_label(view: View, now: Phase | None, actions: list[CardAction]) -> str
         case [Play(), *_others]:
             return _("Postal Carrier: play another")
     if now is Phase.CLOSE_OR_END and any(fitting_sides(me.route, city) for city in me.known):
-        return _("Your hand. No second card, as your official is spent")
+        return _why_no_more_plays(view.turn.official)
     if now is Phase.TAKE and not me.known:
-        return _("Your hand is empty, so you must use the Postmaster")
+        return _("Your hand is empty, so you take two cards this turn")
     return _("Your hand") if me.known else _("Your hand is empty")
+
+
+def _why_no_more_plays(official: Official | None) -> str:
+    match official:
+        case Official.POSTMASTER:
+            return _("Your hand. You took two cards, so you play only one")
+        case Official.ADMINISTRATOR:
+            return _("Your hand. After a new display you play only one card")
+        case Official.CARRIER:
+            return _("Your hand. You have played your two cards")
+    return _("Your hand")
 
 
 def _display_label(view: View, now: Phase | None, is_active: bool) -> str:
@@ -87,6 +98,8 @@ def _display_label(view: View, now: Phase | None, is_active: bool) -> str:
         return _("Take from the display")
     if now is Phase.PLAY and is_active:
         return _("Postmaster: take another")
-    if now is Phase.PLAY and view.turn.official:
-        return _("Display. No more cards, as your official is spent")
+    if now is Phase.PLAY and view.turn.official is Official.ADMINISTRATOR:
+        return _("Display. You replaced it, so you take only one card")
+    if now is Phase.PLAY and view.turn.taken > 1:
+        return _("Display. You have taken your two cards")
     return _("Display")

@@ -8,8 +8,9 @@ from games.rules import Close, Discard, End, Play, Refresh, Restart, Take, View
 
 TIPS = {
     "take": _(
-        "You build postal routes from city cards, and close them to place houses and win points. "
-        "Begin with two cities that a road joins: press their cards, or the cities on the map."
+        "The most points win. Link cities into routes to place your 20 houses: each one left over "
+        "costs a point, so you start at −20. The last house or the biggest carriage ends the game. "
+        "Now take two cities that a road joins, to begin a route."
     ),
     "play": _(
         "Each turn you must play a card. The first starts your route. Later ones go at either "

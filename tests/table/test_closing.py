@@ -80,7 +80,7 @@ def test_the_result_is_shown_with_and_without_the_cartwright():
 
 @pytest.mark.parametrize(
     ("carriage", "official", "reason"),
-    [(4, "postmaster", "your official is spent"), (5, None, "too short for carriage 6")],
+    [(4, "postmaster", "had this turn’s official"), (5, None, "too short for carriage 6")],
 )
 def test_a_missing_cartwright_is_explained(carriage, official, reason):
     closing = closing_of(official=official, route="basel zurich kempten", carriage=carriage)

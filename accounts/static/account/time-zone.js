@@ -9,6 +9,12 @@ for (const field of document.querySelectorAll("[data-device-zone] [name=time_zon
   if (accepts(field)) field.value = deviceZone;
 }
 
+// A form that has joined the page since then gets it when it is sent.
+addEventListener("submit", ({ target }) => {
+  const field = target.querySelector("[data-device-zone] [name=time_zone]");
+  if (field?.type === "hidden") field.value = deviceZone;
+});
+
 for (const button of document.querySelectorAll("[data-offer-device-zone]")) {
   const field = button.form.elements.time_zone;
   button.parentElement.hidden = !accepts(field) || field.value === deviceZone;

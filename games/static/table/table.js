@@ -35,7 +35,7 @@ function showState() {
 function announce() {
   const now = { title: byId("turn-title").textContent, news: news() };
   const fresh = now.news.filter((story) => !said.news.includes(story));
-  if (now.title !== said.title) {
+  if (now.title !== said.title && !byId("turn-title").closest("[hidden]")) {
     fresh.push(now.title, ...[...table.querySelectorAll("#move .warning")].map((p) => p.textContent));
   }
   if (fresh.length) byId("announcer").textContent = fresh.join(" ");

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
-from django_htmx.http import replace_url
+from django_htmx.http import push_url, replace_url
 
 from accounts.htmx import is_htmx
 from games.table.turn_panel import TurnPanel
@@ -40,11 +40,14 @@ def respond(
     table: PracticeTable,
     context: Mapping[str, object] | None = None,
     status: int = 200,
+    *,
+    is_new_page: bool = False,
 ) -> HttpResponse:
     """Draw the whole page, or for HTMX its parts.
 
     A form that was sent without JavaScript is led on to the table's address, if it has one,
     unless there is a refusal to show: an `error`, or a status other than 200.
+    With HTMX the address replaces the one before, unless `is_new_page` lets Back return to that.
     """
     is_refused = bool(table.error) or status != 200
     if request.method == "POST" and table.address and not is_htmx(request) and not is_refused:
@@ -61,7 +64,9 @@ def respond(
     }
     html = render_to_string(template, {**own, **(context or {})}, request)
     response = HttpResponse(_marked(html, table), status=status)
-    return replace_url(response, table.address) if table.address and is_htmx(request) else response
+    if table.address and is_htmx(request):
+        (push_url if is_new_page else replace_url)(response, table.address)
+    return response
 
 
 def _turn_panel(table: PracticeTable, tab_title: str, fields: Mapping[str, object]) -> str:

@@ -1,0 +1,1 @@
+"""The tutorial: short lessons on the practice table, which store no game."""
