@@ -1,32 +1,25 @@
-"""The coach's review of a game: how the chances moved, and each seat's costliest decisions."""
+"""The coach's review of a game: how the chances moved, and how each seat played."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
-from typing import Any, Self
+from itertools import groupby
+from typing import Any, NamedTuple, Self
 
-from games.rules import (
-    Action,
-    End,
-    Record,
-    Refresh,
-    State,
-    Take,
-    View,
-    apply,
-    parse_action,
-    view_of,
-)
-from games.rules.state import without
+from games.rules import Action, End, Record, State, View, parse_action, view_of
 
+from . import beginner
 from .analysis import evaluate, win_chances
-from .value import POINT_WORTH, Value, best_of
+from .lines import CHANCE_NOISE, POINTS_NOISE, Line, Shortfall, compare, shortfall
+from .reasons import Reason
+from .value import Value, best_of
 
 EDITION = 2
 """Raise this with new weights, so that the site offers to make older reviews again."""
 MISTAKES_A_SEAT = 3
-CHANCE_NOISE, POINTS_NOISE = 0.04, 1.2
-"""Smaller gaps are within the error of the estimates: see docs/coach.md."""
-_SAME_CHANCE = 0.002
+
+_NOISES_TO_HALVE = 1.5
+"""A turn that gives away this many times the noise has an accuracy of 50%."""
+_AS_GOOD_AS_BEST = 0.005
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +35,8 @@ class Moment:
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
+    """A decision between a better action and a worse."""
+
     seat: int
     number: int
     """Of the action, counted from 1."""
@@ -50,26 +45,80 @@ class Mistake:
     round: int
     played: Action
     better: Action
-    line: tuple[Action, ...]
+    line: Line
     """The better action and what follows it, as far as that could be known."""
     chance_played: float
     chance_better: float
     points: float
     """The gain in expected final margin. Giving up points can be the way to win."""
+    played_line: Line = ()
+    """The worse action and the best that could follow it."""
+    reason: Reason | None = None
+    """Reviews of the first edition have neither."""
 
     @property
     def cost(self) -> float:
         """The chance lost, plus the points: in a lopsided game no move changes the chances much."""
-        return self.chance_better - self.chance_played + POINT_WORTH * max(self.points, 0)
+        return Shortfall(self.chance_better - self.chance_played, self.points).cost
 
     def to_json(self) -> dict[str, Any]:
-        actions = {"played": str(self.played), "better": str(self.better)}
-        return {**asdict(self), **actions, "line": [str(action) for action in self.line]}
+        return {
+            **asdict(self),
+            **{name: str(getattr(self, name)) for name in ("played", "better")},
+            **{name: list(map(str, getattr(self, name))) for name in ("line", "played_line")},
+            "reason": self.reason and self.reason.to_json(),
+        }
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
-        actions = {name: parse_action(data[name]) for name in ("played", "better")}
-        return cls(**{**data, **actions, "line": tuple(map(parse_action, data["line"]))})
+        read: dict[str, Any] = {name: parse_action(data[name]) for name in ("played", "better")}
+        for name in ("line", "played_line"):
+            read[name] = tuple(map(parse_action, data.get(name, ())))
+        read["reason"] = Reason.from_json(data["reason"]) if data.get("reason") else None
+        return cls(**{**data, **read})
+
+
+@dataclass(frozen=True, slots=True)
+class Performance:
+    """How one seat played."""
+
+    turns: int
+    """How many turns held a decision of the seat's own player."""
+    marks: float
+    """The sum of those turns' accuracies, each from 0 to 1."""
+    shifts: tuple[float, ...]
+    """What the seat's moves, against the best ones, did to each seat's chance to win."""
+    best: Mistake | None
+    """The costliest mistake that the player avoided: its `better` action was made."""
+
+    @property
+    def accuracy(self) -> float | None:
+        return self.marks / self.turns if self.turns else None
+
+    def then(self, later: "Performance") -> "Performance":
+        shifts = tuple(map(_total, zip(self.shifts, later.shifts, strict=True)))
+        marks = _total((self.marks, later.marks))
+        best = _costliest(filter(None, (self.best, later.best)))
+        return Performance(self.turns + later.turns, marks, shifts, best)
+
+    def to_json(self) -> dict[str, Any]:
+        best = self.best and self.best.to_json()
+        return {"turns": self.turns, "marks": self.marks, "shifts": [*self.shifts], "best": best}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        best = data["best"] and Mistake.from_json(data["best"])
+        return cls(data["turns"], data["marks"], tuple(data["shifts"]), best)
+
+
+class Split(NamedTuple):
+    """How a seat's chance to win came from `start` to `end`."""
+
+    start: float
+    own_play: float
+    rivals_play: float
+    luck: float
+    end: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +128,8 @@ class Review:
     """By seat, costliest first, and at most one for a turn."""
     edition: int = EDITION
     """Of the coach that made it."""
+    performances: tuple[Performance, ...] = ()
+    """By seat. Reviews of the first edition have none."""
 
     @property
     def is_outdated(self) -> bool:
@@ -87,29 +138,85 @@ class Review:
     def mistakes_of(self, seat: int) -> tuple[Mistake, ...]:
         return tuple(mistake for mistake in self.mistakes if mistake.seat == seat)
 
+    def split(self, seat: int) -> Split:
+        """Split a seat's result into play and luck, which is all that no decision accounts for."""
+        start, end = self.moments[0].chances[seat], self.moments[-1].chances[seat]
+        play = [performance.shifts[seat] for performance in self.performances]
+        return Split(start, play[seat], sum(play) - play[seat], end - start - sum(play), end)
+
+    def then(self, later: "Review") -> "Review":
+        """Return the review of two parts of a game. The later begins where this one ends."""
+        return Review(
+            self.moments[:-1] + later.moments,
+            _reported(self.mistakes + later.mistakes),
+            min(self.edition, later.edition),
+            tuple(map(Performance.then, self.performances, later.performances)),
+        )
+
     def to_json(self) -> dict[str, Any]:
         return {
             "moments": [{**asdict(m), "chances": list(m.chances)} for m in self.moments],
             "mistakes": [mistake.to_json() for mistake in self.mistakes],
             "edition": self.edition,
+            "performances": [performance.to_json() for performance in self.performances],
         }
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         moments = (Moment(**{**m, "chances": tuple(m["chances"])}) for m in data["moments"])
         mistakes = map(Mistake.from_json, data["mistakes"])
-        return cls(tuple(moments), tuple(mistakes), data.get("edition", 1))
+        performances = map(Performance.from_json, data.get("performances", ()))
+        return cls(tuple(moments), tuple(mistakes), data.get("edition", 1), tuple(performances))
+
+
+@dataclass(frozen=True, slots=True)
+class _Decision:
+    """A choice between actions, with what each is worth."""
+
+    view: View
+    seat: int
+    number: int
+    turn_start: int
+    played: Action
+    values: dict[Action, Value]
+    is_own: bool
+
+    @property
+    def best(self) -> Action:
+        return best_of(self.values)
+
+    @property
+    def loss(self) -> Shortfall:
+        return shortfall(self.seat, self.values[self.best], self.values[self.played])
+
+    def mistake(self, worse: Action, better: Action) -> Mistake | None:
+        gap = shortfall(self.seat, self.values[better], self.values[worse])
+        if not gap.is_mistake:
+            return None
+        chance = self.values[worse].chances[self.seat]
+        return Mistake(
+            seat=self.seat,
+            number=self.number,
+            turn_start=self.turn_start,
+            round=self.view.round,
+            played=worse,
+            better=better,
+            line=(better,),
+            chance_played=round(chance, 4),
+            chance_better=round(chance + max(gap.chance, 0), 4),
+            points=round(gap.points, 2),
+        )
 
 
 def review(record: Record, progress: Callable[[int, int], None] | None = None) -> Review:
     """Judge each action from `record.start` on, by what its player could see at the time.
 
-    A stand-in's action is never counted as its seat's mistake.
+    A stand-in's action is never counted as its seat's mistake, nor in its accuracy.
     `progress` is told how many of these actions are done, and how many there are.
     """
     states = list(record.states())
     moments: list[Moment] = []
-    worst_by_turn: dict[int, Mistake] = {}
+    decisions: list[_Decision] = []
     turn_start = 0
     for done, (state, played) in enumerate(zip(states, record.actions, strict=False)):
         if done and record.actions[done - 1] == End():
@@ -120,73 +227,80 @@ def review(record: Record, progress: Callable[[int, int], None] | None = None) -
         values = evaluate(view) if charted or len(view.legal) > 1 else {}
         if charted:
             moments.append(_moment(done, state, values[best_of(values)].chances))
-        is_own = not record.is_by_stand_in(state.seat, done + 1)
-        if values and is_own and (mistake := _judge(state, values, played, done + 1, turn_start)):
-            so_far = worst_by_turn.get(turn_start, mistake)
-            worst_by_turn[turn_start] = max(so_far, mistake, key=lambda m: m.cost)
+        if len(values) > 1:
+            is_own = not record.is_by_stand_in(state.seat, done + 1)
+            decisions.append(
+                _Decision(view, state.seat, done + 1, turn_start, played, values, is_own)
+            )
         if progress:
             progress(done + 1 - record.start, len(record.actions) - record.start)
     last = states[-1]
     moments.append(_moment(len(record.actions), last, win_chances(view_of(last, last.to_move))))
-    ranked = sorted(worst_by_turn.values(), key=lambda mistake: -mistake.cost)
-    mistakes = (
-        replace(mistake, line=best_line(view_of(states[mistake.number - 1], seat)))
-        for seat in range(len(record.players))
-        for mistake in [m for m in ranked if m.seat == seat][:MISTAKES_A_SEAT]
+    worst = (
+        _costliest(filter(None, (each.mistake(each.played, each.best) for each in turn)))
+        for turn in _own_turns(decisions)
     )
-    return Review(tuple(moments), tuple(mistakes))
+    return Review(
+        tuple(moments),
+        tuple(_explained(mistake, states) for mistake in _reported(filter(None, worst))),
+        performances=tuple(
+            _performance([each for each in decisions if each.seat == seat], states)
+            for seat in range(len(record.players))
+        ),
+    )
 
 
 def _moment(actions: int, state: State, chances: tuple[float, ...]) -> Moment:
     return Moment(actions, state.round, state.to_move, tuple(round(c, 4) for c in chances))
 
 
-def is_beyond_noise(chance: float, points: float) -> bool:
-    """Say whether a gap is worth reporting. Points alone never blame the likelier way to win."""
-    return chance >= CHANCE_NOISE or (points >= POINTS_NOISE and chance >= -_SAME_CHANCE)
+def _own_turns(decisions: Sequence[_Decision]) -> list[list[_Decision]]:
+    own = (decision for decision in decisions if decision.is_own)
+    return [list(turn) for _, turn in groupby(own, key=lambda decision: decision.turn_start)]
 
 
-def _judge(
-    state: State, values: dict[Action, Value], played: Action, number: int, turn_start: int
-) -> Mistake | None:
-    better = best_of(values)
-    chance_played, chance_better = (values[a].chances[state.seat] for a in (played, better))
-    gain, points = chance_better - chance_played, values[better].margin - values[played].margin
-    if not is_beyond_noise(gain, points):
-        return None
-    return Mistake(
-        seat=state.seat,
-        number=number,
-        turn_start=turn_start,
-        round=state.round,
-        played=played,
-        better=better,
-        line=(better,),
-        chance_played=round(chance_played, 4),
-        chance_better=round(max(chance_better, chance_played), 4),
-        points=round(points, 2),
+def _costliest(mistakes: Iterable[Mistake]) -> Mistake | None:
+    return max(mistakes, key=lambda mistake: mistake.cost, default=None)
+
+
+def _reported(mistakes: Iterable[Mistake]) -> tuple[Mistake, ...]:
+    ranked = sorted(mistakes, key=lambda mistake: (mistake.seat, -mistake.cost))
+    by_seat = groupby(ranked, key=lambda mistake: mistake.seat)
+    return tuple(mistake for _, some in by_seat for mistake in list(some)[:MISTAKES_A_SEAT])
+
+
+def _explained(mistake: Mistake, states: Sequence[State]) -> Mistake:
+    view = view_of(states[mistake.number - 1], mistake.seat)
+    found = compare(view, [mistake.better], [mistake.played])
+    return replace(mistake, line=found.line, played_line=found.other, reason=found.reason)
+
+
+def _performance(decisions: Sequence[_Decision], states: Sequence[State]) -> Performance:
+    turns = _own_turns(decisions)
+    shifts = tuple(
+        _total(-shortfall(seat, d.values[d.best], d.values[d.played]).chance for d in decisions)
+        for seat in range(len(states[0].players))
     )
+    # A good first step is no credit in a turn that was then spoilt.
+    avoided = (
+        each.mistake(beginner.choose(each.view), each.played)
+        for turn in turns
+        if not any(each.loss.is_mistake for each in turn)
+        for each in turn
+        if each.loss.cost <= _AS_GOOD_AS_BEST
+    )
+    best = _costliest(filter(None, avoided))
+    marks = _total(map(_accuracy, turns))
+    return Performance(len(turns), marks, shifts, best and _explained(best, states))
 
 
-def best_line(view: View) -> tuple[Action, ...]:
-    """Return the best actions to the end of the turn, or up to one whose result must be seen first.
-
-    No card that has yet to be turned up is counted on.
-    """
-    line: list[Action] = []
-    while view.legal:
-        line.append(best_of(evaluate(view)))
-        if line[-1] in (End(), Take(), Refresh()):
-            break
-        view = _foresee(view, line[-1])
-    return tuple(line)
+def _total(figures: Iterable[float]) -> float:
+    """Add up rounded figures, so that a game comes to the same whatever parts it is reviewed in."""
+    return round(sum(round(figure, 4) for figure in figures), 4)
 
 
-def _foresee(view: View, action: Action) -> View:
-    """Apply an action, but leave face down the cards that it would turn up."""
-    step = apply(view.imagine(), action, shuffle=sorted)
-    display = step.state.display
-    for card in step.event.turned_up:
-        display = without(display, card)
-    supply = step.event.turned_up + step.state.supply
-    return view_of(replace(step.state, display=display, supply=supply), view.seat)
+def _accuracy(turn: Sequence[_Decision]) -> float:
+    """Mark a turn from 0 to 1. The points keep a lopsided game from looking faultless."""
+    chance, points = map(sum, zip(*(decision.loss for decision in turn), strict=True))
+    noises = max(chance / CHANCE_NOISE, points / POINTS_NOISE, 0)
+    return float(0.5 ** (noises / _NOISES_TO_HALVE))

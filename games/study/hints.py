@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.limits import Limit
 from accounts.models import User
-from games.ai import coach
+from games.ai import lines
 from games.common.errors import Conflict, NotYours, Stale, TooOften
 from games.core.ai_turn import THINKING_SECONDS
 from games.models import Game
@@ -30,7 +30,7 @@ def hint(game: Game, user: User, version: int | None) -> tuple[View, tuple[Actio
         raise TooOften(_("You have asked for too many hints. Try again in a minute."), wait)
     view = game.view_for(game.mover)
     try:
-        return view, thinker.for_turns.call(coach.best_line, view, timeout=THINKING_SECONDS)
+        return view, thinker.for_turns.call(lines.best_line, view, timeout=THINKING_SECONDS)
     except thinker.ThinkingFailed as failure:
         logger.warning("A hint failed: %s", failure)
         raise Conflict(_("The coach could not find a hint. Try again.")) from failure

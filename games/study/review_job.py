@@ -42,7 +42,7 @@ def make_review(work: DueWork) -> datetime | None:
         while True:
             end = _end_of_part(record, done)
             part = _review_part(work, thinker, record, done, end)
-            findings, done = _joined(findings, part) if findings else part, end
+            findings, done = findings.then(part) if findings else part, end
             if done == len(record.actions):
                 _pending(work).update(findings=findings.to_json(), percent_done=100)
                 nudge(f"review:{game.pk}")
@@ -76,17 +76,6 @@ def _review_part(
 
     part = replace(record, actions=record.actions[:end], start=begin)
     return thinker.call(coach.review, part, timeout=SILENT_SECONDS, progress=report)
-
-
-def _joined(earlier: coach.Review, later: coach.Review) -> coach.Review:
-    """Return the review of both parts. The later begins at the moment where the earlier ends."""
-    ranked = sorted(earlier.mistakes + later.mistakes, key=lambda mistake: -mistake.cost)
-    mistakes = (
-        mistake
-        for seat in sorted({mistake.seat for mistake in ranked})
-        for mistake in [m for m in ranked if m.seat == seat][: coach.MISTAKES_A_SEAT]
-    )
-    return coach.Review(earlier.moments[:-1] + later.moments, tuple(mistakes))
 
 
 def _another_waits() -> bool:

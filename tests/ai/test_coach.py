@@ -9,7 +9,8 @@ import pytest
 from games.ai import Level, choose
 from games.ai.arena.match import play_game
 from games.ai.benchmarks.coaching import is_found, pass_up_bonus, throw_away_route
-from games.ai.coach import Review, best_line, review
+from games.ai.coach import Review, review
+from games.ai.lines import best_line
 from games.rules import (
     DECK,
     End,

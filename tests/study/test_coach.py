@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from games.ai import coach
+from games.ai import coach, lines
 from games.core import move_log
 from games.history import uploads
 from games.models import DueWork, Review, WorkKind
@@ -178,7 +178,7 @@ def ask(client, game, **options):
 def test_a_hint_names_the_coachs_move_with_and_without_javascript(ada, client_of):
     game = start_game(ada, "easy")
     view = game.view_for(game.mover)
-    words = advise(view, coach.best_line(view)).first.text
+    words = advise(view, lines.best_line(view)).first.text
     assert words in ask(client_of(ada), game, headers=HTMX).text
     assert words in ask(client_of(ada), game).text
 
@@ -194,5 +194,5 @@ def test_a_hint_is_only_for_my_own_turn_against_ais(ada, ben, cleo, client_of, c
 
 
 def test_a_hint_that_fails_says_so(ada, client_of, monkeypatch):
-    monkeypatch.setattr(coach, "best_line", faulty_coach.raises)
+    monkeypatch.setattr(lines, "best_line", faulty_coach.raises)
     assert "could not find a hint" in ask(client_of(ada), start_game(ada, "easy")).text

@@ -14,8 +14,9 @@ from games.rules.tiles import PROVINCE_STACKS
 from ..analysis import evaluate
 from ..arena.match import in_parallel, play_game
 from ..arena.report import in_columns, rate, with_progress
-from ..coach import is_beyond_noise, review
+from ..coach import review
 from ..levels import Level, choose
+from ..lines import is_beyond_noise
 from ..network import Network
 from ..search import search
 from ..value import POINT_WORTH, best_of

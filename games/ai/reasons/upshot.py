@@ -1,0 +1,143 @@
+"""Where a line of play leads, as far as its player can know."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from games.rules import (
+    Action,
+    Cards,
+    Close,
+    End,
+    Event,
+    Play,
+    Refresh,
+    Restart,
+    Take,
+    View,
+    apply,
+    view_of,
+)
+from games.rules.state import without
+
+from . import building
+from .building import Earnings
+from .reason import Reason
+
+Found = Iterator[tuple[Reason, float]]
+"""Differences, each with its size."""
+
+GAMBLES = (Take(), Refresh())
+"""The actions whose result must be seen before the turn can go on."""
+
+
+def foresee(view: View, action: Action) -> View:
+    """Apply an action, but leave face down the cards that it would turn up."""
+    return _step(view, action)[0]
+
+
+def _step(view: View, action: Action) -> tuple[View, Event]:
+    step = apply(view.imagine(), action, shuffle=sorted)
+    display = step.state.display
+    for card in step.event.turned_up:
+        display = without(display, card)
+    supply = step.event.turned_up + step.state.supply
+    return view_of(replace(step.state, display=display, supply=supply), view.seat), step.event
+
+
+def knowable(view: View, line: Sequence[Action]) -> tuple[Action, ...]:
+    """Return a line up to the end of its turn or its first gamble, and no card not yet in sight."""
+    for at, action in enumerate(line):
+        if action not in view.legal:
+            return tuple(line[:at])
+        if action in (*GAMBLES, End()):
+            return tuple(line[: at + 1])
+        view = foresee(view, action)
+    return tuple(line)
+
+
+class Upshot:
+    """A line's position at the end of the turn, or just before its gamble."""
+
+    def __init__(self, start: View, line: Sequence[Action]) -> None:
+        assert start.seat is not None
+        self.start, self.seat, self.view = start, start.seat, start
+        self.line = knowable(start, line)
+        self.gamble = next((action for action in self.line if action in GAMBLES), None)
+        self.events: list[Event] = []
+        for action in self.line:
+            if action not in (*GAMBLES, End()):
+                self.view, event = _step(self.view, action)
+                self.events.append(event)
+        self.was, self.me = start.players[self.seat], self.view.players[self.seat]
+        self.is_whole = not self.gamble and End() in self.view.legal
+        self.taken, self.played = self._cities(Take), self._cities(Play, Restart)
+        self.closing = next((e for e in self.events if isinstance(e.action, Close)), None)
+        self.lost = sum(len(e.route) for e in self.events if isinstance(e.action, Restart))
+        self.points = self.me.score - self.was.score
+        self.houses = len(self.me.houses - self.was.houses)
+        self.tiles = self.closing.tiles if self.closing else ()
+        self.carriage = self.closing.carriage if self.closing else None
+        self.ends_game = self.view.is_last_round and not start.is_last_round
+
+    def _cities(self, *kinds: type[Take | Play | Restart]) -> Cards:
+        actions = (event.action for event in self.events)
+        return tuple(a.city for a in actions if isinstance(a, kinds) and a.city)
+
+    @property
+    def rivals(self) -> list[int]:
+        """The other seats, in the order in which they move next."""
+        seats = len(self.view.players)
+        return [(self.seat + step) % seats for step in range(1, seats)]
+
+    @property
+    def spends_official(self) -> bool:
+        """Whether the line takes cards with an official that was free when it began."""
+        gambles_with_one = self.gamble == Refresh() or (self.gamble and self.view.turn.taken)
+        return not self.start.turn.official and bool(gambles_with_one or self.view.turn.taken > 1)
+
+    @property
+    def can_be_listed(self) -> bool:
+        return len({*self.was.known, *self.taken}) <= building.MOST_CITIES
+
+    @cached_property
+    def sure_of(self) -> Cards:
+        """The longest route that the cards taken and held make of the route as it was."""
+        return building.longest(self.was.route, self.was.known + self.taken)
+
+    @cached_property
+    def routes(self) -> tuple[Cards, ...]:
+        return building.routes_from(self.me.route, frozenset(self.me.known))
+
+    @cached_property
+    def plans(self) -> list[Earnings]:
+        """Every way to close later with the cards in hand, shortest route first."""
+        state = self.view.imagine()
+        return [way for route in self.routes for way in building.earnings(state, self.seat, route)]
+
+    @cached_property
+    def unseen(self) -> Cards:
+        return self.start.unseen()
+
+    @property
+    def in_hand(self) -> Cards:
+        """The cities in hand that fit the route."""
+        return building.fitting(self.me.route, dict.fromkeys(self.me.known))
+
+    @property
+    def outs(self) -> int:
+        """How many unseen cards fit the route."""
+        return len(building.fitting(self.me.route, self.unseen))
+
+    @cached_property
+    def wanted(self) -> int:
+        """How many unseen cards would lengthen the longest route that the hand makes."""
+        return len(building.lengthening(self.me.route, self.me.known, self.unseen))
+
+    def room(self, *more: str) -> int:
+        """Return the most houses that a route from the hand and these cards has room for."""
+        return building.most_room(self.me, self.me.known + more)
+
+    @property
+    def roomiest(self) -> Cards:
+        return max(self.routes, key=lambda route: building.room(self.me, route))

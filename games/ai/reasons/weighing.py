@@ -1,0 +1,74 @@
+"""Choosing, of all the differences between two lines, the one that matters most."""
+
+from collections.abc import Mapping, Sequence
+
+from games.rules import Action, View
+
+from .differences import differences
+from .reason import Difference as D
+from .reason import Reason
+from .upshot import Upshot
+
+WORTH: Mapping[D, float] = {
+    D.FINAL_SCORE: 1.0,
+    D.ENDS_AHEAD: 1.4,
+    D.ENDS_BEHIND: 2.1,
+    D.ENDS_TOO_SOON: 1.5,
+    D.LAST_CHANCE: 0.1,
+    D.RACE: 0.32,
+    D.TILE: 0.24,
+    D.TILE_IN_REACH: 0.08,
+    D.CITY_FOR_TILE: 0.93,
+    D.NEW_PROVINCE: 0.33,
+    D.POLAND: 0.51,
+    D.HOUSES: 0.88,
+    D.NEARER_TILE: 0.7,
+    D.REMOTE_CITY: 0.21,
+    D.MORE_HOUSES: 0.46,
+    D.HOUSE_CARDS: 1.77,
+    D.FREE_CITIES: 0.07,
+    D.CARRIAGE: 1.87,
+    D.CARRIAGE_NOW: 0.84,
+    D.NEXT_ROUTE: 0.48,
+    D.SURE_POINTS: 0.04,
+    D.TOO_SHORT: 0.68,
+    D.WORTH_WAITING: 0.26,
+    D.ROOM_IN_HAND: 0.76,
+    D.ROOM_TO_GROW: 1.46,
+    D.KEEPS_ROUTE: 1.23,
+    D.SAVES_ROUTE: 0.27,
+    D.NEXT_CARD: 0.04,
+    D.OPEN_ENDS: 1.58,
+    D.LONGER_ROUTE: 0.08,
+    D.CARRIAGE_NEXT: 0.16,
+    D.GOOD_NEIGHBOURS: 0.27,
+    D.LINKED_HAND: 0.19,
+    D.SURE_CARD: 0.07,
+    D.BLIND_DRAW: 0.66,
+    D.DENIES: 0.13,
+    D.NEW_DISPLAY: 0.48,
+    D.CARRIER: 0.6,
+    D.CARTWRIGHT: 1.1,
+    D.POSTMASTER: 0.65,
+}
+"""The points of final margin that each unit of a difference is worth: see docs/coach.md."""
+LEAST_WORTH = 0.1
+"""A difference that is worth fewer points than this explains nothing."""
+
+
+def explain(view: View, better: Sequence[Action], other: Sequence[Action]) -> Reason:
+    """Return the weightiest thing that the better line has over the other.
+
+    Each line runs from the view to the end of the turn, or to a blind draw or the Administrator.
+    Unless all the differences together favour the better line, it is a matter of judgement.
+    """
+    a, b = Upshot(view, better), Upshot(view, other)
+    pros, cons = _weighed(a, b), _weighed(b, a)
+    best = max(pros, key=lambda reason: pros[reason], default=None)
+    if best and pros[best] >= LEAST_WORTH and sum(pros.values()) > sum(cons.values()):
+        return best
+    return Reason(D.JUDGEMENT)
+
+
+def _weighed(a: Upshot, b: Upshot) -> dict[Reason, float]:
+    return {reason: size * WORTH[reason.difference] for reason, size in differences(a, b)}
