@@ -7,11 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from games.rules import Close, Discard, End, Play, Refresh, Restart, Take, View
 
 TIPS = {
-    "take": _(
-        "The most points win. Link cities into routes to place your 20 houses: each one left over "
-        "costs a point, so you start at −20. The last house or the biggest carriage ends the game. "
-        "Now take two cities that a road joins, to begin a route."
-    ),
+    "take": _("Take two cities that a road joins, so that you can begin a route with them."),
     "play": _(
         "Each turn you must play a card. The first starts your route. Later ones go at either "
         "end, along a road, so keep a card that will fit."

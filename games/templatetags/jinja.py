@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils import translation
 from jinja2 import Environment, StrictUndefined, pass_context
 from jinja2.runtime import Context
@@ -34,6 +35,7 @@ def environment(**options: Any) -> Environment:
     jinja.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     jinja.globals["_"] = jinja.globals["gettext"]  # The usual `_` looks it up at every call.
     jinja.globals.update(cached=cached, icon=icon, static=static, CITIES=CITIES, PLACES=PLACES)
+    jinja.globals.update(url=reverse)
     jinja.filters.update(signed=signed)
     jinja.filters.update({words.__name__: _when_drawn(words) for words in _IN_THE_LANGUAGE})
     return jinja

@@ -1,6 +1,7 @@
 import pytest
 
 from games.rules import Close, Play, legal_actions, parse_action, view_of
+from games.table.prompt import Prompt
 from games.table.tips import TIPS, tip_for
 from tests.support.positions import after, player, position
 from tests.support.table import offers, panel, prompt_for, text_of, varied_positions
@@ -139,3 +140,12 @@ def test_with_no_route_the_cards_that_join_one_in_hand_are_marked():
 )
 def test_a_tip_fits_the_moment(me, turn, tip):
     assert tip_for(view_of(position(me, **turn), 0), [], is_closing=False) == tip
+
+
+def test_a_newcomers_first_screen_tells_the_task_the_goal_the_minus_and_the_end():
+    start = view_of(position(player(), official="postmaster"), 0)
+    text = text_of(panel(Prompt(start, ["Ada", "Ben"], tips_seen=()), "turn"))
+    for words in ("Take two cities", "most points", "costs a point", "−20", "their last house"):
+        assert words in text
+    assert "Postmaster" not in text
+    assert "official" not in text

@@ -21,7 +21,7 @@ WORDS = {term: term.value for term in Term} | {
 # “1 verdeckt” is the everyday word for a rival's unseen card.
 GERMAN = """
     strecke h[aä]us auslage (?<!\\d.)verdeckt abschlie|abgeschl|schließ
-    kutsche \\bl[aä]nd neu.?an helfer postmeister amtmann postillion wagner plättchen
+    kutsche \\bl[aä]nd(?!karte) neu.?an helfer postmeister amtmann postillion wagner plättchen
 """
 CHINESE = "路线 驿站 展示区 盲抽 结算 马车 省 重开 官员 邮政局长 行政官 邮差 车匠 板块"
 WORDS_IN = {
