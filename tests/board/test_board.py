@@ -25,7 +25,8 @@ def test_a_players_row_gives_the_position_in_words_and_the_score_in_parts():
     assert text_of(board_of(player(), ben).players()).partition("Ben ")[2] == (
         "Houses left 18 Carriage 4 Cards in hand 2 Score −12 Route Basel Zurich Hand Linz 1 unseen "
         "Bonus tiles +3 Baden (+3) Carriage +3 The next needs a route of 5 cards. "
-        "Houses left −18 Placed in Lodz and Pilsen. Show the route of Ben on the map "
+        "Houses left −18 Each costs a point until it is placed. "
+        "Placed in Lodz and Pilsen. Show the route of Ben on the map "
         "Fits the route of Ben"
     )
 
