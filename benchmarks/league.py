@@ -91,7 +91,7 @@ def _moves_during_the_start(
 def _table(port: int) -> list[Seat]:
     players = stage.new_players(2)
     game = stage.new_game(players, stage.record(2, 0))
-    return [Seat(port, stage.sign_in(p), p.pk, game.pk, game.revision) for p in players]
+    return [Seat(port, stage.sign_in(p), p.pk, game.pk, game.revision, 0) for p in players]
 
 
 def _start(browser: Browser, league: Tournament) -> None:

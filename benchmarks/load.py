@@ -53,10 +53,6 @@ def measure(seconds: int, rate: int, page_count: int = 3000, ais: int = 10) -> I
         pages.open([seat._replace(revision=revisions[seat.game_id]) for seat in seats])
         tallies = [pages.tally(revisions)]
 
-        progress("Timing moves on the idle site")
-        for calm in (warming, idle):
-            for _ in range(min(IDLE_MOVES, 2 * page_count)):
-                calm.move(unwatched)
         progress("Leaving the pages alone")
         cores = _Cores(processes)
         time.sleep(min(seconds, QUIET_SECONDS))
@@ -65,6 +61,11 @@ def measure(seconds: int, rate: int, page_count: int = 3000, ais: int = 10) -> I
         yield Row(
             f"{name}: share of a core, {len(seats):,} pages, no moves", f"{share:.1%}", *target
         )
+
+        progress("Timing moves on the idle site")
+        for calm in (warming, idle):
+            for _ in range(min(IDLE_MOVES, 2 * page_count)):
+                calm.move(unwatched)
 
         progress(f"Loading the site for {seconds} seconds")
         megabytes.clear()
@@ -123,7 +124,8 @@ def _open_tables(ports: list[int], page_count: int, ais: int) -> Lines:
             players = stage.new_players(page_count if page_count <= 4 else rng.choice((2, 2, 3)))
             played = stage.record(len(players), len(lines[1]) % 5)
             game = stage.new_game(players, played, rng.randrange(len(played.actions) - 30))
-        table = [Seat(next_port(), stage.sign_in(user), user.pk, game.pk, 0) for user in players]
+        shown = game.pk, 0, game.move_count
+        table = [Seat(next_port(), stage.sign_in(user), user.pk, *shown) for user in players]
         lines[not has_ai].append(table)
         page_count -= len(players)
     return lines
@@ -194,13 +196,16 @@ def _times(name: str, busy: list[float], idle: list[float], delays: list[float])
 def _faults(name: str, movers: tuple[Movers, ...], tallies: list[Tally], logged: int) -> Row:
     """Compare the stored moves with those acknowledged, and replay every game that had one."""
     acknowledged = {move for each in movers for move in each.acknowledged}
-    lost = 0
+    lost = unacknowledged = 0
     for game in Game.objects.filter(pk__in={move[0] for move in acknowledged}):
-        stored = Move.objects.filter(game=game, made_by=Actor.PERSON)
+        moves = Move.objects.filter(game=game, made_by=Actor.PERSON)
+        stored = set(moves.values_list("game", "number", "action"))
         sent = {move for move in acknowledged if move[0] == game.pk}
-        lost += len(sent ^ set(stored.values_list("game", "number", "action")))
-        lost += bool(fault_in(game))
+        lost += len(sent - stored) + bool(fault_in(game))
+        unacknowledged += len(stored - sent)
     errors = [error for each in movers for error in each.failures]
+    # A move whose answer timed out may have been stored, and is counted as an error already.
+    errors += ["A move was stored that nobody had sent."] * (unacknowledged - len(errors))
     errors += [error for tally in tallies for error in tally.errors]
     for error in set(errors):
         progress(error)

@@ -46,7 +46,9 @@ class Movers:
     def _post(self, game: Game, seat: Seat) -> None:
         action, browser = stage.sensible_action(game), Browser(seat.port, seat.session)
         if self.pages:
-            self.pages.note_move(game.pk, seat.session, game.revision + 1)
+            self.pages.note_move(
+                seat._replace(revision=game.revision + 1, moves=game.move_count + 1)
+            )
         try:
             answer = stage.move(browser, game, action).expect(200)
         except (OSError, http.client.HTTPException, RuntimeError) as error:
@@ -61,7 +63,7 @@ class Movers:
         """Replace a finished game, since a soak outlasts them. Its pages go to the new one."""
         players = [seat.user or ai.Level(seat.level) for seat in game.seating]
         new = stage.new_game(players, stage.record(len(players), 0))
-        table = [seat._replace(game_id=new.pk, revision=new.revision) for seat in table]
+        table = [seat._replace(game_id=new.pk, revision=new.revision, moves=0) for seat in table]
         if self.pages:
             self.pages.open(table)
         return table

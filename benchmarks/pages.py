@@ -28,6 +28,7 @@ class Seat(NamedTuple):
     user_id: int
     game_id: str
     revision: int
+    moves: int
 
 
 @dataclass
@@ -58,9 +59,9 @@ class Pages:
         """Open a page for each, in place of any that its session has."""
         self._tell("open", seats)
 
-    def note_move(self, game_id: str, session: str, revision: int) -> None:
-        """Say that this session's page is about to send the move that makes this revision."""
-        self._tell("note_move", game_id, session, revision, time.time())
+    def note_move(self, seat: Seat) -> None:
+        """Say that this seat's page is about to send the move that makes the seat's revision."""
+        self._tell("note_move", seat, time.time())
 
     def tally(self, revisions: dict[str, int]) -> Tally:
         """Let the pages open and reach these revisions, and return the counts since last time."""
@@ -93,6 +94,7 @@ class _Page:
     def __init__(self, seat: Seat, crowd: "_Crowd") -> None:
         self.seat, self.crowd = seat, crowd
         self.shown = self._announced = seat.revision
+        self.moves = seat.moves
         self.awaited: dict[int, float] = {}
         """For each rival's move that is not shown yet, when it was sent."""
         self._looks_until = 0.0
@@ -141,9 +143,11 @@ class _Page:
             await self._poll()
 
     async def _poll(self) -> None:
-        html = await self._get(f"/games/{self.seat.game_id}/poll/?revision={self.shown}&seated=1")
-        if found := re.search(rb'data-revision="(\d+)"', html):
-            self.shown = max(self.shown, int(found[1]))
+        query = f"revision={self.shown}&moves={self.moves}&seated=1"
+        html = await self._get(f"/games/{self.seat.game_id}/poll/?{query}")
+        if found := re.search(rb'data-revision="(\d+)"(?:[^>]*data-moves="(\d+)")?', html):
+            counts = int(found[1]), int(found[2] or 0)
+            self.shown, self.moves = max((self.shown, self.moves), counts)
             for revision in [each for each in self.awaited if each <= self.shown]:
                 self.crowd.counts.delays.append(time.time() - self.awaited.pop(revision))
 
@@ -198,14 +202,14 @@ class _Crowd:
         self._unopened += len(seats)
         await asyncio.gather(*map(self._open, seats))
 
-    async def note_move(self, game_id: str, session: str, revision: int, sent_at: float) -> None:
-        for page in self._tables[game_id]:
-            if page.seat.session == session:
+    async def note_move(self, mover: Seat, sent_at: float) -> None:
+        for page in self._tables[mover.game_id]:
+            if page.seat.session == mover.session:
                 # The move's own answer brings the mover's page up to date.
-                page.shown = max(page.shown, revision)
+                page.shown, page.moves = mover.revision, mover.moves
                 self.start(page.touch())
-            elif page.shown < revision:
-                page.awaited[revision] = sent_at
+            elif page.shown < mover.revision:
+                page.awaited[mover.revision] = sent_at
 
     async def tally(self, revisions: dict[str, int]) -> None:
         def behind() -> int:
