@@ -24,14 +24,15 @@ SWEEP_GRACE = timedelta(seconds=20)
 def sweep() -> None:
     """Hand Celery a bounded batch of each kind of work that is due."""
     now = timezone.now()
-    for kind in JOBS:
+    overdue = DueWork.objects.filter(kind__in=JOBS, sweep_at__lte=now)
+    kinds = set(overdue.values_list("kind", flat=True).distinct())
+    for kind in filter(kinds.__contains__, JOBS):
         waiting = DueWork.objects.filter(kind=kind, sweep_at__lte=now)
         batch = list(waiting.order_by("sweep_at").only("kind")[:SWEEP_BATCH])
         if not all(nudge(work) for work in batch):
             return
-        if batch:
-            # Work that has been run and put off meanwhile no longer matches.
-            waiting.filter(pk__in=[work.pk for work in batch]).update(sweep_at=now + SWEEP_GRACE)
+        # Work that has been run and put off meanwhile no longer matches.
+        waiting.filter(pk__in=[work.pk for work in batch]).update(sweep_at=now + SWEEP_GRACE)
 
 
 def run(work_id: str) -> None:
