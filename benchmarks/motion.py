@@ -1,13 +1,14 @@
 """How long the browser's tasks last while a game is played with all its motion, on a slow phone."""
 
 import shutil
+import time
 from collections.abc import Iterator
 
 from playwright.sync_api import Page, sync_playwright
 
 from games.ai import Level
 from tests.browser.conftest import CHROMIUM_NAMES, QUIET
-from tests.support.sitting import is_over, take_turn, wait_for_turn_or_result
+from tests.support.sitting import PREFERENCES
 
 from . import stage
 from .report import Row, progress
@@ -17,7 +18,16 @@ MOST_MS = 100
 _NOTE_TASKS = """window.longTasks = [];
 new PerformanceObserver((list) => longTasks.push(...list.getEntries().map((task) => task.duration)))
     .observe({type: "longtask"});"""
-_AT_REST = "() => !document.getAnimations().length"
+_AT_REST = "!document.getAnimations().length"
+_IS_OVER = "Boolean(document.getElementById('score-sheet'))"
+_STEP = "`${turn.dataset.version} ${turn.dataset.plan}`"
+_NEXT_CONTROL = """all => {
+    const control = all.map((one) => document.querySelector(one)).find(Boolean);
+    control.scrollIntoView({block: "center"});
+    const {x, y, width, height} = control.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+}"""
+_PATIENCE_SECONDS = 120
 
 
 def measure(last_actions: int = 120) -> Iterator[Row]:
@@ -37,7 +47,6 @@ def measure(last_actions: int = 120) -> Iterator[Row]:
         page = browser.new_page(
             viewport={"width": 390, "height": 750}, has_touch=True, is_mobile=True
         )
-        page.set_default_timeout(120_000)
         page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
         page.add_init_script(_NOTE_TASKS)
         # A player comes from My games, so the browser has started and has the site's fonts.
@@ -48,14 +57,24 @@ def measure(last_actions: int = 120) -> Iterator[Row]:
         progress("Playing in a browser")
         page.goto(site.url + game.get_absolute_url())
         yield _longest_task(page, "opening the table")
-        page.wait_for_selector(".map-caption")
-        page.wait_for_function(_AT_REST, polling=200)
+        _wait_until(page, "document.querySelector('.map-caption')")
+        _wait_until(page, _AT_REST)
         yield _longest_task(page, "the turns since mine")
-        while not is_over(page):
-            take_turn(page)
-            wait_for_turn_or_result(page)
-            page.wait_for_function(_AT_REST, polling=200)
+        while not page.evaluate(_IS_OVER):
+            before = page.evaluate(_STEP)
+            page.touchscreen.tap(*page.evaluate(_NEXT_CONTROL, PREFERENCES))
+            _wait_until(page, f"{_STEP} !== '{before}'")
+            _wait_until(page, f"(turn.matches('.is-mine') || {_IS_OVER}) && {_AT_REST}")
         yield _longest_task(page, "playing to the end")
+
+
+def _wait_until(page: Page, condition: str) -> None:
+    """Playwright's own waiting and clicking run a large script in the page, which would count."""
+    give_up_at = time.monotonic() + _PATIENCE_SECONDS
+    while not page.evaluate(f"Boolean({condition})"):
+        if time.monotonic() > give_up_at:
+            raise TimeoutError(f"The page never had {condition}.")
+        time.sleep(0.2)
 
 
 def _longest_task(page: Page, during: str) -> Row:

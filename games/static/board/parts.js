@@ -13,6 +13,8 @@
     for (const part of parts) {
       const old = document.getElementById(part.id);
       if (!old || old.isEqualNode(part)) continue;
+      // Removing what has the focus would make the browser lay out the half-changed page.
+      if (focused.id && old.contains(focused) && !part.querySelector(`#${CSS.escape(focused.id)}`)) focused.blur();
       Idiomorph.morph(old, part, { callbacks });
       htmx.process(document.getElementById(part.id));
     }
@@ -20,6 +22,8 @@
     if (document.activeElement !== focused) {
       document.getElementById(focused.id)?.focus({ preventScroll: true });
     }
+    // On a slow phone, laying out and painting in one task would keep a tap waiting.
+    window.scheduler?.postTask(() => document.body.offsetHeight, { priority: "user-blocking" });
   }
 
   htmx.defineExtension("parts", {

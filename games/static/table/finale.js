@@ -79,7 +79,8 @@ export function prepareFinale(stage) {
   sheet.classList.add("is-counting");
   for (const selector of [VERDICT, ...PARTS.map(partOf)]) stage.veil(selector);
   for (const row of rows) cover(row.querySelector(".total"), 0);
-  arrange(stage, rows, rows.toSorted((a, b) => a.dataset.seat - b.dataset.seat), 0);
+  // This measures the rows, so it waits for the frame in which the browser lays them out anyway.
+  requestAnimationFrame(() => arrange(stage, rows, rows.toSorted((a, b) => a.dataset.seat - b.dataset.seat), 0));
   // If it is being played again, the new stage has covered the sheet by now.
   stage.ended.then(() => document.querySelector("#turn-title.is-veiled") || uncover());
 
