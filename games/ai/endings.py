@@ -17,6 +17,8 @@ from .position import NO_CARRIAGE, cartwright_helps, lacks, stacks_of, top_tile
 STAYS_OPEN, CLOSES, CLOSES_WITH_CARTWRIGHT = range(3)
 Ending = tuple[int, int, int, int, int, int]
 """The route, its ends, the hand, the display, whether it closes, and the houses placed."""
+DISPLAY = 3
+"""Where an ending has the display."""
 
 _ROADS = {BIT[city]: mask_of(CITIES[city].roads) for city in ORDER}
 _CARDS_WEIGHED = 6
@@ -34,6 +36,10 @@ class Breadth(NamedTuple):
 @lru_cache(maxsize=4096)
 def each(mask: int) -> tuple[int, ...]:
     return tuple(bit for bit in BIT.values() if mask & bit)
+
+
+def cards_in(pile: int) -> list[int]:
+    return [*each(kinds(pile)), *each(pile >> WIDTH), *each(pile & pile >> WIDTH)]
 
 
 @cache
@@ -80,7 +86,7 @@ def _province_tiles(stacks: int) -> list[int]:
 @lru_cache(maxsize=2048)
 def _keeps(hand: int, houses: int) -> list[int]:
     """Return the hands that discarding can leave, those with free, linked cities first."""
-    cards = [*each(kinds(hand)), *each(hand >> WIDTH), *each(hand & hand >> WIDTH)]
+    cards = cards_in(hand)
     if len(cards) <= HAND_LIMIT:
         return [hand]
 

@@ -49,20 +49,20 @@ class Situation(NamedTuple):
     """What the mover's features need to know of everything else."""
 
     first_edition: int
-    unseen: int
-    discards: int
-    supply: int
-    best_score: int
+    unseen: Ints
+    discards: Ints
+    supply: Ints
+    best_score: Ints
     """Among the rivals."""
-    threat: int
+    threat: Ints
     """The best score that a rival who moves later in this round has in hand."""
-    next_needs: int
+    next_needs: Ints
     """The cities that would extend the next player's route."""
-    next_is_stuck: int
-    others_need: int
-    next_wants: int
+    next_is_stuck: Ints
+    others_need: Ints
+    next_wants: Ints
     """The cities without the next player's house that would extend the route they have in hand."""
-    others_lack: int
+    others_lack: Ints
     """The cities that would save the route of a rival after the next, who shows none that fits."""
 
 
@@ -161,11 +161,11 @@ def _standing(player: PlayerBits, plan: Ints, stacks: Ints, first_edition: int) 
     return words, numbers + now + later
 
 
-def rival_features(player: PlayerBits, stacks: int, first_edition: int) -> Features:
+def rival_features(player: PlayerBits, stacks: Ints, first_edition: int) -> Features:
     return _standing(player, _plan(player)[0], stacks, first_edition)
 
 
-def threat_of(player: PlayerBits, stacks: int, first_edition: int) -> Ints:
+def threat_of(player: PlayerBits, stacks: Ints, first_edition: int) -> Ints:
     """Guess the score that a rival could reach in one more turn."""
     offered = prizes(stacks, lacks(player.houses, first_edition))
     total = _closing(player, _plan(player)[0], stacks, offered, first_edition)[4]
@@ -184,7 +184,7 @@ def lacked_by(player: PlayerBits) -> Ints:
     return openings(player) * (openings(player) & kinds(player.hand) == 0)
 
 
-def table_word(seats: int, mover: int, supply: int, first_edition: int) -> Ints:
+def table_word(seats: int, mover: int, supply: Ints, first_edition: int) -> Ints:
     later = seats - 1 - mover
     return 1 << (seats - 2) | 8 << later | first_edition << 7 | steps(supply // 6, 8) << 8
 

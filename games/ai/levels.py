@@ -10,6 +10,8 @@ from .value import best_of
 
 SECONDS_TO_TAKE = (1.5, 0.7)
 """For the first card and the second. Later decisions are short, so a turn stays within 3 s."""
+HARD_SECONDS = 0.7
+"""For each of `hard`'s decisions. A turn has at most four on which it looks ahead."""
 
 NORMAL_POINT_WORTH = 1.0
 """`normal` plays for points rather than for the win, so it mistimes the end."""
@@ -41,7 +43,9 @@ def choose(view: View, level: Level) -> Action:
         case Level.STRONG:
             return best_of(evaluate(view, seconds, frozen=True))
         case Level.HARD:
-            return best_of(evaluate(view, seconds))
+            from . import look_ahead  # It needs NumPy, which is loaded only when it is first used.
+
+            return look_ahead.choose(view, HARD_SECONDS)
 
 
 def _choose_loosely(view: View, seconds: float) -> Action:

@@ -78,10 +78,15 @@ class Network(NamedTuple):
     def save(self, path: Path) -> None:
         save_arrays(path, self._asdict())
 
-    def layers(self, mover: Floats, context: Floats) -> tuple[Floats, Floats, Floats]:
+    def context_sums(self, context: Floats) -> Floats:
+        """Return what the rivals and the table add to the first layer, whatever the mover does."""
+        sums: Floats = context @ self.context + self.first_bias
+        return sums
+
+    def layers(self, mover: Floats, context_sums: Floats) -> tuple[Floats, Floats, Floats]:
         """Return both hidden layers and the outputs, for a row of inputs for each position."""
         first = mover @ self.mover
-        first += context @ self.context + self.first_bias
+        first += context_sums
         np.maximum(first, 0, out=first)
         second = np.maximum(first @ self.second + self.second_bias, 0)
         return first, second, second @ self.last + self.last_bias

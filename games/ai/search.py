@@ -32,7 +32,7 @@ def search(view: View, network: Network, point_worth: float, seconds: float) -> 
     When `seconds` run out, the cards that are not yet in sight stay unsearched, and an action that
     depends on them gets a very low merit.
     """
-    return _Search(view, network, point_worth, time.monotonic() + seconds).run()
+    return Search(view, network, point_worth, time.monotonic() + seconds).run()
 
 
 def _counts(cards: Cards) -> Floats:
@@ -40,12 +40,13 @@ def _counts(cards: Cards) -> Floats:
     return np.array([counter[city] for city in ORDER], float)
 
 
-class _Search:
+class Search:
     def __init__(self, view: View, network: Network, point_worth: float, deadline: float) -> None:
         assert view.seat is not None
         self.view, self.seat = view, view.seat
         self.point_worth, self.deadline = point_worth, deadline
         self.valuation = Valuation(view, self.seat, network)
+        self.at_hand = Endings.of(view, self.seat, AT_HAND)
         self.ahead = Endings.of(view, self.seat, AHEAD)
         self.hand, self.display = pile_of(view.players[self.seat].known), pile_of(view.display)
         self.held, self.shown = _counts(view.players[self.seat].known), _counts(view.display)
@@ -64,17 +65,32 @@ class _Search:
             action: Value(
                 chances=tuple(np.roll(value[:-1], self.seat).clip(0, 1).tolist()),
                 margin=float(value[-1]),
-                merit=float(self._merit(value)),
+                merit=float(self.merit(value)),
             )
             for action, value in values.items()
         }
+
+    def endings_in_sight(self, action: Action) -> list[Ending]:
+        """List the endings that an action leads to with no card but those that can be seen now."""
+        turn = self.view.turn
+        if not isinstance(action, Take | Refresh):
+            free = not (turn.official or official_for(turn, action))
+            return self.at_hand.after(action, self.hand, self.display, free)
+        if isinstance(action, Refresh) or not action.city:
+            return []
+        city = ORDER.index(action.city)
+        seconds = np.flatnonzero(self.shown > (np.arange(WIDTH) == city)).tolist()
+        jobs = list(self._pairs([city], seconds))
+        if turn.official is None or not jobs:
+            jobs.append(self._single(city))
+        return [row for _, rows in jobs for row in rows]
 
     def _blank(self, *shape: int) -> Floats:
         values = np.zeros((*shape, len(self.view.players) + 1))
         values[..., -1] = _UNSEARCHED
         return values
 
-    def _merit(self, values: Floats) -> Floats:
+    def merit(self, values: Floats) -> Floats:
         """Return chance plus margin, with a certain win above all else and a certain loss below."""
         chance = values[..., 0]
         certain = 1.0 * (chance > 1 - _ROUNDING) - (chance < _ROUNDING)
@@ -82,7 +98,7 @@ class _Search:
         return merit
 
     def _better(self, one: Floats, other: Floats) -> Floats:
-        return np.where((self._merit(one) >= self._merit(other))[..., None], one, other)
+        return np.where((self.merit(one) >= self.merit(other))[..., None], one, other)
 
     def _do(self, batch: list[Job], others: Iterator[Job]) -> None:
         rows = sum(len(endings) for _, endings in batch)
@@ -99,7 +115,7 @@ class _Search:
 
     def _evaluate(self, batch: list[Job]) -> None:
         values = self.valuation.values([row for _, rows in batch for row in rows])
-        merits, start = self._merit(values), 0
+        merits, start = self.merit(values), 0
         for target, rows in batch:
             target[:] = values[start + merits[start : start + len(rows)].argmax()]
             start += len(rows)
@@ -121,10 +137,8 @@ class _Search:
                 yield self.pairs[low, high], self._taking(low, high, display=self.display)
 
     def _jobs_in_sight(self) -> Iterator[Job]:
-        turn, endings = self.view.turn, Endings.of(self.view, self.seat, AT_HAND)
         for action, target in self.direct.items():
-            free = not (turn.official or official_for(turn, action))
-            yield target, endings.after(action, self.hand, self.display, free)
+            yield target, self.endings_in_sight(action)
         if len(self.direct) < len(self.view.legal):
             shown = np.flatnonzero(self.shown).tolist()
             yield from map(self._single, shown)
@@ -179,7 +193,7 @@ class _Search:
         new_cards = self.view.supply + len(self.view.discards) if pool.any() else 0
         if new_cards > 1:
             options.append(pool @ pairs / pool.sum())
-        best: Floats = options[self._merit(np.array(options)).argmax()]
+        best: Floats = options[self.merit(np.array(options)).argmax()]
         if blind or not new_cards:
             return best
         refilled: Floats = pool @ self._better(pairs, best) / pool.sum()
@@ -192,7 +206,7 @@ class _Search:
         values = self.refreshed
         if self.view.supply:
             values = self._better(values, pool @ values / total)
-        order = np.argsort(-self._merit(values), kind="stable")
+        order = np.argsort(-self.merit(values), kind="stable")
         draws = np.arange(min(DISPLAY_SIZE, round(total)))
         worse = total - np.cumsum(pool[order])
         all_worse = ((worse[:, None] - draws) / (total - draws)).clip(0).prod(axis=1)

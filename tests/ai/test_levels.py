@@ -30,6 +30,13 @@ from tests.support.ai import random_states, with_other_secrets
 from tests.support.positions import player, position
 
 
+@pytest.fixture(autouse=True)
+def no_deadlines(monkeypatch):
+    """The tests share the machine, and a decision must not depend on that."""
+    monkeypatch.setattr(levels, "SECONDS_TO_TAKE", (inf, inf))
+    monkeypatch.setattr(levels, "HARD_SECONDS", inf)
+
+
 def play_turn(state, level=Level.HARD):
     actions = []
     while End() not in actions:
@@ -42,7 +49,9 @@ def play_turn(state, level=Level.HARD):
 @pytest.mark.parametrize("seats", [2, 3, 4])
 @pytest.mark.parametrize("level", Level)
 def test_a_level_finishes_a_game_and_throws_no_route_away(level, seats, rules):
-    bots = [partial(choose, level=level)] * seats
+    # `hard` thinks ten times as long as the others, so it plays one seat.
+    rivals = Level.STRONG if level is Level.HARD else level
+    bots = [partial(choose, level=each) for each in [level, *[rivals] * (seats - 1)]]
     record = play_game(bots, ["bot"] * seats, rules, seed=seats).record
     states = list(record.states())
     assert states[-1].is_over
@@ -154,7 +163,7 @@ def test_hard_takes_the_card_that_the_last_player_needs():
 
 
 def test_out_of_time_hard_plays_the_best_card_in_sight(monkeypatch):
-    monkeypatch.setattr(levels, "SECONDS_TO_TAKE", (-1, -1))
+    monkeypatch.setattr(levels, "HARD_SECONDS", -1)
     me = player(hand="lodz", route="basel zurich kempten innsbruck", carriage=5)
     state = position(me, display="budweis budweis linz lodz pilsen salzburg")
     actions = list(map(str, play_turn(state)[1]))
@@ -162,8 +171,7 @@ def test_out_of_time_hard_plays_the_best_card_in_sight(monkeypatch):
     assert not {"refresh", "take supply"} & set(actions)
 
 
-def test_normal_and_strong_play_as_normal_and_hard_of_the_first_release_did(monkeypatch):
-    monkeypatch.setattr(levels, "SECONDS_TO_TAKE", (inf, inf))
+def test_normal_and_strong_play_as_normal_and_hard_of_the_first_release_did():
     bots = [partial(choose, level=level) for level in (Level.NORMAL, Level.STRONG)]
     record = play_game(bots, ["bot"] * 2, RuleSet.STANDARD, seed=0).record
     digest = md5(str(list(map(str, record.actions))).encode()).hexdigest()

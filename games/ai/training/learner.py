@@ -67,7 +67,7 @@ def _second_layer(flat: Floats) -> Floats:
 def gradient(network: Network, samples: Any) -> tuple[Floats, float]:
     """Return the loss's gradient, flat, and the loss: cross-entropy plus squared errors."""
     mover, context = _inputs_of(samples)
-    first, second, outputs = network.layers(mover, context)
+    first, second, outputs = network.layers(mover, network.context_sums(context))
     target = samples["target"]
     absent = np.arange(MOST_SEATS) >= samples["seats"][:, None]
     chances = softmax(np.where(absent, -np.inf, outputs[:, :MOST_SEATS]))
@@ -138,7 +138,7 @@ class Learner:
         """Fit the whitening to some thousands of samples, and restart the units that none uses."""
         mover, context = _inputs_of(samples)
         given = np.column_stack([mover, context])
-        first, second, _ = self.network.layers(mover, context)
+        first, second, _ = self.network.layers(mover, self.network.context_sums(context))
         idle_first, fresh_first = _fresh_units(given, first, FRESH_FIRST, rng)
         idle_second, fresh_second = _fresh_units(first, second, FRESH_SECOND, rng)
         for flat in (self.weights, self.average):
@@ -146,7 +146,8 @@ class Learner:
             as_network(flat).second[idle_first] = as_network(flat).last[idle_second] = 0
             _first_layer(flat)[:, idle_first] = fresh_first
             _second_layer(flat)[:, idle_second] = fresh_second
-        self.whitenings = whitening(given), whitening(self.network.layers(mover, context)[0])
+        first, _, _ = self.network.layers(mover, self.network.context_sums(context))
+        self.whitenings = whitening(given), whitening(first)
 
     def _whiten(self, flat: Floats) -> None:
         if self.whitenings:

@@ -39,15 +39,15 @@ def test_learning_lowers_the_loss_and_the_weights_survive_saving(samples, tmp_pa
 
 
 def test_idle_units_are_restarted_without_changing_the_outputs(samples):
-    given = (
-        inputs(samples["words"], samples["numbers"]),
-        inputs(samples["context_words"], samples["context_numbers"]),
-    )
-    first, _, outputs = shipped(frozen=True).layers(*given)
+    mover = inputs(samples["words"], samples["numbers"])
+    context = inputs(samples["context_words"], samples["context_numbers"])
+    network = shipped(frozen=True)
+    first, _, outputs = network.layers(mover, network.context_sums(context))
     assert not first.any(axis=0).all()
     learner = Learner(shipped(frozen=True))
     learner.adapt(samples, np.random.default_rng(0))
-    first, _, after = learner.snapshot().layers(*given)
+    network = learner.snapshot()
+    first, _, after = network.layers(mover, network.context_sums(context))
     assert first.any(axis=0).all()
     assert after == pytest.approx(outputs, abs=1e-4)
 
