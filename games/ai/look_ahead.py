@@ -18,7 +18,7 @@ from .endings import DISPLAY, Ending
 from .imagined import ImaginedGame
 from .network import shipped
 from .position import PlayerBits, is_last_round
-from .rollouts import Table, play_round
+from .rollouts import Conditions, play_round
 from .search import Search
 from .value import POINT_WORTH, Value, best_of
 
@@ -113,5 +113,5 @@ def _played_on(search: Search, plans: list[Plan], deals: range) -> Iterable[tupl
         game.end_turn(search.seat, PlayerBits(*player), stacks, plans[at].ending[DISPLAY])
         played.append(plans[at])
         games.append(game)
-    table = Table(valuation.network, len(view.players), valuation.first_edition)
-    return zip(played, play_round(games, table, search.seat, search.deadline), strict=True)
+    conditions = Conditions(valuation.network, len(view.players), valuation.first_edition)
+    return zip(played, play_round(games, conditions, search.seat, search.deadline), strict=True)

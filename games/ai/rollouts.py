@@ -25,7 +25,7 @@ _BREADTH = Breadth(houses=2, hands=1)
 Record = TypeVar("Record", bound=tuple[Any, ...])
 
 
-class Table(NamedTuple):
+class Conditions(NamedTuple):
     """What all the games of one look ahead have in common."""
 
     network: Network
@@ -40,23 +40,25 @@ class _Choice(NamedTuple):
     stacks: int
 
 
-def play_round(games: list[ImaginedGame], table: Table, seat: int, deadline: float) -> list[float]:
+def play_round(
+    games: list[ImaginedGame], conditions: Conditions, seat: int, deadline: float
+) -> list[float]:
     """Play on from the end of this seat's turn to the end of its next, and return its merits.
 
     Raises `TimeoutError` once the deadline has passed.
     """
     merits: dict[int, float] = {}
-    for ahead in range(1, table.seats + 1):
+    for ahead in range(1, conditions.seats + 1):
         if time.monotonic() > deadline:
             raise TimeoutError
-        mover = (seat + ahead) % table.seats
+        mover = (seat + ahead) % conditions.seats
         playing = {at: game for at, game in enumerate(games) if at not in merits}
         if not playing:
             break
-        estimates = _Turn(list(playing.values()), table, mover).play()
+        estimates = _Turn(list(playing.values()), conditions, mover).play()
         for (at, game), merit in zip(playing.items(), estimates, strict=True):
-            if mover == table.seats - 1 and game.ended_by is not None:
-                merits[at] = _result(game.players, game.ended_by, seat, table.first_edition)
+            if mover == conditions.seats - 1 and game.ended_by is not None:
+                merits[at] = _result(game.players, game.ended_by, seat, conditions.first_edition)
             elif mover == seat:
                 merits[at] = merit
     return [merits[at] for at in range(len(games))]
@@ -84,9 +86,9 @@ def _for_rows(record: Record, game_of_row: Ints) -> Record:
 class _Turn:
     """The same seat's turn in each of some games."""
 
-    def __init__(self, games: list[ImaginedGame], table: Table, mover: int) -> None:
-        self.games, self.table, self.mover = games, table, mover
-        network, seats, first_edition = table
+    def __init__(self, games: list[ImaginedGame], conditions: Conditions, mover: int) -> None:
+        self.games, self.conditions, self.mover = games, conditions, mover
+        network, seats, first_edition = conditions
         self.stacks = stacks = np.array([game.stacks for game in games])
         self.players = _side_by_side(game.players[mover] for game in games)
         rivals = [
@@ -102,7 +104,7 @@ class _Turn:
 
     def play(self) -> list[float]:
         """Play the turn in every game, and return the mover's merit after it."""
-        turns = [_Options(game, self.mover, self.table.first_edition) for game in self.games]
+        turns = [_Options(game, self.mover, self.conditions.first_edition) for game in self.games]
         firsts = self._best([turn.with_first_card() for turn in turns])
         pairs = zip(turns, firsts, strict=True)
         choices = self._best([turn.after_first_card(first.ending) for turn, first in pairs])
@@ -111,7 +113,7 @@ class _Turn:
         return [choice.merit for choice in choices]
 
     def _best(self, endings_by_game: Sequence[list[Ending]]) -> list[_Choice]:
-        network, seats, first_edition = self.table
+        network, seats, first_edition = self.conditions
         lengths = list(map(len, endings_by_game))
         rows = [row for endings in endings_by_game for row in endings]
         game_of_row = np.repeat(np.arange(len(lengths)), lengths)

@@ -160,6 +160,6 @@ def _answer(tournament: models.Tournament, status: int = 200) -> HttpResponse:
     )
 
 
-def _line(row: sheets.Row) -> dict[str, Any]:
+def _line(row: sheets.StandingsRow) -> dict[str, Any]:
     figures = {name: getattr(row.line, name) for name in ("played", "points", "wins", "margin")}
     return {"name": str(row.entrant), **figures, "has_left": row.rank is None}

@@ -42,7 +42,7 @@ class LongRoutes(NamedTuple):
     """The longest first."""
 
 
-class Progress(NamedTuple):
+class RacePlace(NamedTuple):
     """How near one player is to a region's bonus."""
 
     seat: int
@@ -73,11 +73,11 @@ class Progress(NamedTuple):
 class RegionBonus(NamedTuple):
     stack: str
     tiles: tuple[int, ...]
-    players: tuple[Progress, ...]
+    players: tuple[RacePlace, ...]
     viewer: int | None
 
     @property
-    def own(self) -> Progress | None:
+    def own(self) -> RacePlace | None:
         return None if self.viewer is None else self.players[self.viewer]
 
     @property
@@ -86,17 +86,17 @@ class RegionBonus(NamedTuple):
         players = [self.own] if self.own else self.players
         return sorted({city for player in players for city in player.cities})
 
-    def race(self) -> list[Progress]:
+    def race(self) -> list[RacePlace]:
         """Return those who can still win a tile, the nearest first."""
         racing = [player for player in self.players if self.tiles and not player.held]
         return sorted(racing, key=lambda player: len(player.missing))
 
-    def in_brief(self) -> list[Progress]:
+    def in_brief(self) -> list[RacePlace]:
         """Return the viewer and the nearest rival. A rival with no house there is not near."""
         rivals = [player for player in self.race() if player.have and player is not self.own]
         return [self.own, *rivals[:1]] if self.own else rivals[:2]
 
-    def is_nearest(self, player: Progress) -> bool:
+    def is_nearest(self, player: RacePlace) -> bool:
         return player.have > 0 and player in self.race() and player.have == self.race()[0].have
 
 
@@ -128,10 +128,10 @@ def regions(view: View, names: Sequence[str]) -> list[RegionBonus]:
 @lru_cache(maxsize=512)
 def _progress(
     rules: RuleSet, seat: int, name: str, houses: frozenset[str], tiles: tuple[Tile, ...]
-) -> tuple[Progress, ...]:
+) -> tuple[RacePlace, ...]:
     held = {tile.stack: tile.value for tile in tiles}
     progress = []
     for stack in PROVINCE_STACKS:
         needed, missing = len(needs(rules, stack)), tuple(lacking(rules, stack, houses))
-        progress.append(Progress(seat, name, stack, held.get(stack), needed, missing))
+        progress.append(RacePlace(seat, name, stack, held.get(stack), needed, missing))
     return tuple(progress)

@@ -32,7 +32,7 @@ _MAIL = re.compile("(your|deine|ihre)?e?mails?(address|adresse)?|(电子)?(邮�
 
 
 @dataclass(frozen=True)
-class Entry:
+class ListedPerson:
     """What a line says, before anybody has checked that the name and the address will do."""
 
     line: int
@@ -43,7 +43,7 @@ class Entry:
 
 @dataclass
 class Reading:
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[ListedPerson] = field(default_factory=list)
     passed_over: list[tuple[int, str]] = field(default_factory=list)
     """The number and the text of each line that was taken for a title or for headings."""
 
@@ -177,7 +177,7 @@ def _name_columns(headings: _Row) -> list[int]:
     return headings.headed(_NICKNAME)[:1] or (name if first and last and name else halves)
 
 
-def _by_columns(headings: _Row, rows: list[_Row]) -> list[Entry] | None:
+def _by_columns(headings: _Row, rows: list[_Row]) -> list[ListedPerson] | None:
     """Read the rows under their headings, or return None if no heading says where the name is."""
     names = _name_columns(headings)
     with_addresses = {column for row in rows for column in row.addresses}
@@ -191,11 +191,13 @@ def _by_columns(headings: _Row, rows: list[_Row]) -> list[Entry] | None:
     for row in rows:
         name, address = " ".join(map(row.cell, names)).strip(), row.cell(columns[0])
         was_typed_in = len(row.cells) == 1
-        entries += _in_running_text(row) if was_typed_in else [Entry(row.line, name, address)]
+        entries += (
+            _in_running_text(row) if was_typed_in else [ListedPerson(row.line, name, address)]
+        )
     return entries
 
 
-def _by_looks(row: _Row) -> list[Entry]:
+def _by_looks(row: _Row) -> list[ListedPerson]:
     """Read a row with no heading to go by: the name is the one cell of words beside the address."""
     if not row.addresses:
         return _in_running_text(row)
@@ -205,21 +207,21 @@ def _by_looks(row: _Row) -> list[Entry]:
         problem = _(
             "It is unclear which cells to take. Put the headings Name and Email above them."
         )
-        return [Entry(row.line, _short(row.text), problem=problem)]
-    return [Entry(row.line, "".join(names), row.cell(row.addresses[0]))]
+        return [ListedPerson(row.line, _short(row.text), problem=problem)]
+    return [ListedPerson(row.line, "".join(names), row.cell(row.addresses[0]))]
 
 
-def _in_running_text(row: _Row) -> list[Entry]:
+def _in_running_text(row: _Row) -> list[ListedPerson]:
     """Read ``Ada ada@example.org``, or a mail's ``Ada <ada@example.org>, Ben <…>``."""
     text, entries, end = row.text, [], 0
     for word in _WORD.finditer(text):
         if _is_address(word[0]):
             name = text[end : word.start()].lstrip(")").rstrip("(").strip(_AROUND_A_NAME)
-            entries.append(Entry(row.line, name, word[0]))
+            entries.append(ListedPerson(row.line, name, word[0]))
             end = word.end()
     if len(entries) == 1 and not entries[0].name:
-        return [Entry(row.line, text[end:].strip(_AROUND_A_NAME + "()"), entries[0].address)]
-    return entries or [Entry(row.line, _short(text))]
+        return [ListedPerson(row.line, text[end:].strip(_AROUND_A_NAME + "()"), entries[0].address)]
+    return entries or [ListedPerson(row.line, _short(text))]
 
 
 def _short(text: str) -> str:

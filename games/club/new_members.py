@@ -17,11 +17,11 @@ from games.common.errors import Conflict
 from games.models import WorkKind
 from games.work.schedule import due, schedule
 
-from .list_reader import Entry
+from .list_reader import ListedPerson
 
 
 @dataclass(frozen=True)
-class Row:
+class NewMember:
     """A line of the list, and what would become of it."""
 
     line: int
@@ -36,24 +36,24 @@ class Row:
         return not self.problem and not self.skipped
 
 
-def check(entries: list[Entry]) -> list[Row]:
+def check(entries: list[ListedPerson]) -> list[NewMember]:
     """Say what would become of each entry. Nothing is changed."""
-    rows: list[Row] = []
-    by_name: dict[str, Row] = {}
-    by_address: dict[str, Row] = {}
+    rows: list[NewMember] = []
+    by_name: dict[str, NewMember] = {}
+    by_address: dict[str, NewMember] = {}
     for entry in entries:
         try:
             row = _checked(entry, by_name, by_address)
         except ValidationError as error:
             name, address = plain_line(entry.name)[:80], plain_line(entry.address)[:80]
-            row = Row(entry.line, name, address, problem=error.messages[0])
+            row = NewMember(entry.line, name, address, problem=error.messages[0])
         if row.is_new:
             by_name[fold_name(row.name)] = by_address[row.address] = row
         rows.append(row)
     return rows
 
 
-def add(rows: list[Row], language: str, time_zone: str = "UTC") -> list[User]:
+def add(rows: list[NewMember], language: str, time_zone: str = "UTC") -> list[User]:
     """Make the new accounts of a checked list, with verified addresses, and queue their mails.
 
     It takes the same few statements for a list of any length, so that no move waits for long.
@@ -88,7 +88,9 @@ def add(rows: list[Row], language: str, time_zone: str = "UTC") -> list[User]:
     return users
 
 
-def _checked(entry: Entry, by_name: dict[str, Row], by_address: dict[str, Row]) -> Row:
+def _checked(
+    entry: ListedPerson, by_name: dict[str, NewMember], by_address: dict[str, NewMember]
+) -> NewMember:
     """Return the row for an entry.
 
     Raises `ValidationError` for an entry that cannot become an account, and is none yet.
@@ -100,19 +102,19 @@ def _checked(entry: Entry, by_name: dict[str, Row], by_address: dict[str, Row]) 
     address, name = AddressField().clean(entry.address), plain_line(entry.name)
     if member := _member(name, address):
         skipped = _("Already a member, as %(name)s.") % {"name": member.display_name}
-        return Row(entry.line, name, address, skipped=skipped)
+        return NewMember(entry.line, name, address, skipped=skipped)
     if not name:
         raise ValidationError(_("The name is missing."))
     same_name, same_address = by_name.get(fold_name(name)), by_address.get(address)
     if same_name and same_name is same_address:
         skipped = _("The same as line %(line)s.") % {"line": same_name.line}
-        return Row(entry.line, name, address, skipped=skipped)
+        return NewMember(entry.line, name, address, skipped=skipped)
     if same_name:
         raise ValidationError(_("Line %(line)s has this name too.") % {"line": same_name.line})
     if same_address:
         text = _("Line %(line)s has this address too.")
         raise ValidationError(text % {"line": same_address.line})
-    return Row(entry.line, clean_name(entry.name.replace("\t", " ")), address)
+    return NewMember(entry.line, clean_name(entry.name.replace("\t", " ")), address)
 
 
 def _member(name: str, address: str) -> User | None:

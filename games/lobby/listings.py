@@ -15,7 +15,7 @@ LATELY = timedelta(days=14)
 MOST_URGENT_FIRST = (F("deadline").asc(nulls_last=True), "clock_started_at", "pk")
 
 
-class Group(IntEnum):
+class ListPart(IntEnum):
     """The parts of My games, in order."""
 
     MY_TURN = 1
@@ -71,14 +71,14 @@ def seats_of(user: User, tournament: Tournament | None = None) -> QuerySet[Seat]
 
 def _group(user: User) -> Case:
     groups = {
-        Group.ENDED: Q(ended_at__isnull=False),
-        Group.MY_TURN: Q(game__waiting_for=user),
-        Group.INVITED: Q(kind=SeatKind.INVITED),
-        Group.OPEN: Q(game__status=Status.OPEN),
-        Group.STAND_IN: Q(stand_in=True, resigned_at=None),
+        ListPart.ENDED: Q(ended_at__isnull=False),
+        ListPart.MY_TURN: Q(game__waiting_for=user),
+        ListPart.INVITED: Q(kind=SeatKind.INVITED),
+        ListPart.OPEN: Q(game__status=Status.OPEN),
+        ListPart.STAND_IN: Q(stand_in=True, resigned_at=None),
     }
     whens = [When(test, then=group.value) for group, test in groups.items()]
-    return Case(*whens, default=Group.THEIR_TURN.value)
+    return Case(*whens, default=ListPart.THEIR_TURN.value)
 
 
 def _unread(user: User) -> Subquery:

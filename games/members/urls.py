@@ -10,7 +10,11 @@ urlpatterns = [
     path(
         "accounts/signup/", limit_posts(SIGN_UPS)(entrance.SignUp.as_view()), name="account_signup"
     ),
-    path("accounts/login/", limit_posts(SIGN_INS)(entrance.SignIn.as_view()), name="account_login"),
+    path(
+        "accounts/login/",
+        limit_posts(SIGN_INS)(entrance.SignInPage.as_view()),
+        name="account_login",
+    ),
     path("accounts/vacation/", vacation.book, name="vacation"),
     path("accounts/vacation/end/", vacation.end, name="end_vacation"),
     path("accounts/blocks/", blocks.manage, name="blocks"),

@@ -21,7 +21,7 @@ class Channel(models.TextChoices):
 
 
 @dataclass(frozen=True)
-class Row:
+class NoticeRow:
     name: str
     """Stored in `User.notices_off`."""
     label: "StrOrPromise"
@@ -32,11 +32,11 @@ class Row:
 
 
 ROWS = (
-    Row("invitations", _("Invitations"), (Notice.INVITATION, Notice.OFFER)),
-    Row("starts", _("A game has started"), (Notice.STARTED,)),
-    Row("turns", _("It is my turn"), (Notice.TURN,)),
-    Row("reminders", _("Reminders and deadlines"), (Notice.WARNING, Notice.REMINDER)),
-    Row(
+    NoticeRow("invitations", _("Invitations"), (Notice.INVITATION, Notice.OFFER)),
+    NoticeRow("starts", _("A game has started"), (Notice.STARTED,)),
+    NoticeRow("turns", _("It is my turn"), (Notice.TURN,)),
+    NoticeRow("reminders", _("Reminders and deadlines"), (Notice.WARNING, Notice.REMINDER)),
+    NoticeRow(
         "seats",
         _("A seat changes hands"),
         (
@@ -49,8 +49,8 @@ ROWS = (
             Notice.SUBSTITUTED,
         ),
     ),
-    Row("results", _("A game has ended"), (Notice.RESULT, Notice.CANCELLED)),
-    Row("tournaments", _("Tournaments"), (Notice.TOURNAMENT,)),
+    NoticeRow("results", _("A game has ended"), (Notice.RESULT, Notice.CANCELLED)),
+    NoticeRow("tournaments", _("Tournaments"), (Notice.TOURNAMENT,)),
 )
 """A notice that is in no row cannot be turned off by itself."""
 

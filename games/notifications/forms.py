@@ -6,7 +6,7 @@ from django import forms
 from accounts.forms.preferences import MailForm
 from accounts.models import User
 
-from .choices import ROWS, Channel, Row
+from .choices import ROWS, Channel, NoticeRow
 
 _BOXES = [row.box(channel) for row in ROWS for channel in Channel]
 
@@ -23,7 +23,7 @@ class NoticesForm(MailForm):
                 choices=[(box, box) for box in _BOXES], required=False
             )
 
-    def grid(self) -> Iterator[tuple[Row, list[tuple[Channel, str, bool]]]]:
+    def grid(self) -> Iterator[tuple[NoticeRow, list[tuple[Channel, str, bool]]]]:
         """Yield each row, with each channel's box and whether that is ticked."""
         ticked = self["ticked"].value()
         for row in ROWS:

@@ -25,7 +25,7 @@ and is filled in with their name of today.
 _WORDINGS: dict[str, Wording] = {}
 
 
-class Entry(NamedTuple):
+class LogLine(NamedTuple):
     at: datetime
     text: SafeString
     reason: str
@@ -59,7 +59,7 @@ def record(
     return ruling
 
 
-def entries(rulings: Iterable[Ruling]) -> list[Entry]:
+def entries(rulings: Iterable[Ruling]) -> list[LogLine]:
     """Tell these rulings in the active language, for `games/organisers/rulings.html`."""
     listed = list(rulings)
     users = User.objects.in_bulk({pk for ruling in listed for pk in _users_of(ruling).values()})
@@ -72,7 +72,7 @@ def entries(rulings: Iterable[Ruling]) -> list[Entry]:
         }
         # Apart from the facts, which are escaped, the words are our own.
         text = SafeString(_WORDINGS[ruling.kind](ruling.details) % facts)
-        told.append(Entry(ruling.at, text, ruling.reason))
+        told.append(LogLine(ruling.at, text, ruling.reason))
     return told
 
 

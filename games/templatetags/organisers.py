@@ -16,7 +16,7 @@ MOST_LISTED = 10
 
 
 @register.filter
-def ruling_entries(game: Game) -> list[rulings.Entry]:
+def ruling_entries(game: Game) -> list[rulings.LogLine]:
     """Return the game's rulings, the latest first."""
     return rulings.entries(game.rulings.reverse()) if game.has_rulings else []
 

@@ -67,8 +67,8 @@ def placings_in(group: Group) -> list[Placing]:
 
 
 def lines(
-    tournament: Tournament, group: Group, placings: Sequence[standings.Result]
-) -> list[standings.Line]:
+    tournament: Tournament, group: Group, placings: Sequence[standings.TableResult]
+) -> list[standings.EntrantTotals]:
     """Return the group's standings. A cup's final goes by the places at its table."""
     added = standings.add_up(group.lineup, placings)
     if is_final(tournament, group):

@@ -114,7 +114,7 @@ def _games_of(tournament: Tournament, group: Group, user: User) -> Section:
 
 
 def _how_it_went(
-    tournament: Tournament, sheet: sheets.Sheet, row: sheets.Row, _user: User
+    tournament: Tournament, sheet: sheets.Sheet, row: sheets.StandingsRow, _user: User
 ) -> Section:
     name = groups.name_of(tournament, sheet.group.number, len(sheet.rows))
     facts = {"tournament": tournament, "group": name, "place": row.entrant.place}

@@ -25,7 +25,7 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Preview:
+class DrawPreview:
     parts: list[Part]
     players: int
     groups: int
@@ -33,7 +33,7 @@ class Preview:
     has_next: bool
 
 
-def page(tournament: Tournament, number: int) -> Preview:
+def page(tournament: Tournament, number: int) -> DrawPreview:
     """Return some of a league's groups, or a stretch of a cup's seeding."""
     claims = draw.claims(tournament)
     lineups = draw.lineups(tournament, claims)
@@ -60,4 +60,4 @@ def page(tournament: Tournament, number: int) -> Preview:
         for group, lineup in shown
         if lineup
     ]
-    return Preview(listed, players, len(lineups), number, number * at_once < len(parts))
+    return DrawPreview(listed, players, len(lineups), number, number * at_once < len(parts))

@@ -8,17 +8,17 @@ from typing import Any, NamedTuple
 from games.models import Entrant, Group, Placing, Stage, Tournament
 
 from . import divisions, groups
-from .standings import Line
+from .standings import EntrantTotals
 
 _RESULT = ("entrant_id", "place", "counts", "forfeited", "points", "margin")
 
 
 @dataclass(frozen=True)
-class Row:
+class StandingsRow:
     rank: int | None
     """None for somebody who has left."""
     entrant: Entrant
-    line: Line
+    line: EntrantTotals
     move: int
     """1 if this place leads up to the next group or on to the next round, and -1 if down."""
 
@@ -39,14 +39,14 @@ class Duel(NamedTuple):
 class Sheet:
     group: Group
     name: str
-    rows: list[Row]
+    rows: list[StandingsRow]
     results: list[Any]
 
     @property
     def has_moves(self) -> bool:
         return any(row.move for row in self.rows)
 
-    def cross_table(self) -> list[tuple[Row, list[Duel | None]]]:
+    def cross_table(self) -> list[tuple[StandingsRow, list[Duel | None]]]:
         """Return each player's duels with all, in the order of the rows. None faces oneself."""
         places: dict[int, dict[int, int | None]] = defaultdict(dict)
         for result in self.results:
@@ -88,7 +88,7 @@ def _sheet(
 ) -> Sheet:
     sizes = {number: len(lineup) for number, lineup in lineups.items()}
     has_begun = any(result.counts for result in results)
-    rows: list[Row] = []
+    rows: list[StandingsRow] = []
     for line in groups.lines(tournament, group, results):
         entrant = entrants[line.entrant_id]
         rank = None if _is_out(entrant, group) else 1 + sum(bool(row.rank) for row in rows)
@@ -99,7 +99,7 @@ def _sheet(
             move = (
                 group.number - divisions.claim(group.number, rank, sizes, tournament.moving).group
             )
-        rows.append(Row(rank, entrant, line, move))
+        rows.append(StandingsRow(rank, entrant, line, move))
     return Sheet(group, groups.name_of(tournament, group.number, len(group.lineup)), rows, results)
 
 

@@ -23,7 +23,7 @@ def standings_csv(tournament: Tournament) -> bytes:
     return as_csv(headings, rows)
 
 
-def _row(sheet: sheets.Sheet, row: sheets.Row) -> list[Cell]:
+def _row(sheet: sheets.Sheet, row: sheets.StandingsRow) -> list[Cell]:
     line = row.line
     return [
         sheet.name,

@@ -8,7 +8,7 @@ USUAL_POINTS = {2: (10, 1), 3: (10, 5, 1), 4: (10, 6, 3, 1)}
 """What each place gives, by the number of seats."""
 
 
-class Result(Protocol):
+class TableResult(Protocol):
     """What one table gave one entrant. Until the table has a result, there is no place."""
 
     entrant_id: int
@@ -20,7 +20,7 @@ class Result(Protocol):
 
 
 @dataclass
-class Line:
+class EntrantTotals:
     entrant_id: int
     played: int = 0
     points: int = 0
@@ -28,9 +28,9 @@ class Line:
     margin: int = 0
 
 
-def add_up(lineup: Sequence[int], results: Iterable[Result]) -> list[Line]:
+def add_up(lineup: Sequence[int], results: Iterable[TableResult]) -> list[EntrantTotals]:
     """Return a line for each entrant: by points, then wins, then margin, then as in the lineup."""
-    lines = {entrant_id: Line(entrant_id) for entrant_id in lineup}
+    lines = {entrant_id: EntrantTotals(entrant_id) for entrant_id in lineup}
     for result in results:
         if result.counts:
             line = lines[result.entrant_id]
@@ -52,7 +52,7 @@ def points_by_place(chosen: Sequence[int], players: int) -> Sequence[int]:
 
 
 def going_on(
-    tables: Iterable[Sequence[Result]], order: Sequence[int], places: int, gone: set[int]
+    tables: Iterable[Sequence[TableResult]], order: Sequence[int], places: int, gone: set[int]
 ) -> list[int]:
     """Return who goes on from a cup's round: each table's winner, then the best runners-up.
 

@@ -22,7 +22,7 @@ class Chair:
 
 
 @dataclass(frozen=True)
-class Table:
+class ShownTable:
     pairing: Pairing
     chairs: list[Chair]
     mover: str
@@ -36,7 +36,7 @@ class Round:
     """The number of its tables."""
     group: Group | None = None
     """None for a round that is still to come."""
-    tables: list[Table] = field(default_factory=list)
+    tables: list[ShownTable] = field(default_factory=list)
 
 
 def with_players(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
@@ -49,7 +49,7 @@ def with_players(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
     )
 
 
-def table_of(pairing: Pairing, going_on: Sequence[int] = ()) -> Table:
+def table_of(pairing: Pairing, going_on: Sequence[int] = ()) -> ShownTable:
     """Describe a pairing from `with_players`: in the order of play, or once decided by place."""
     to_move = pairing.game.to_move if pairing.game and pairing.outcome == Outcome.RUNNING else None
     chairs, mover = [], ""
@@ -59,7 +59,7 @@ def table_of(pairing: Pairing, going_on: Sequence[int] = ()) -> Table:
         if seat and seat.position == to_move:
             mover = seat.name
         chairs.append(Chair(placing, substitute, placing.entrant_id in going_on))
-    return Table(pairing, chairs, mover)
+    return ShownTable(pairing, chairs, mover)
 
 
 def bracket(tournament: Tournament) -> list[Round]:

@@ -9,7 +9,7 @@ from games.ai.bits import BIT, pile_of
 from games.ai.endings import cards_in
 from games.ai.imagined import ImaginedGame
 from games.ai.position import score
-from games.ai.rollouts import Table, play_round
+from games.ai.rollouts import Conditions, play_round
 from games.ai.valuation import player_bits
 from games.rules import DECK, End, RuleSet, view_of
 from tests.support.ai import random_states
@@ -37,7 +37,9 @@ def test_a_round_of_rollouts_keeps_every_card_even_from_wild_positions(seats, ru
     ]
     games = [ImaginedGame.of(view_of(state, 0), seed) for seed, state in enumerate(states[:40])]
     before = [game.copy() for game in games]
-    merits = play_round(games, Table(FROZEN, seats, int(rules is RuleSet.FIRST_EDITION)), 0, inf)
+    merits = play_round(
+        games, Conditions(FROZEN, seats, int(rules is RuleSet.FIRST_EDITION)), 0, inf
+    )
     assert len(merits) == len(games) > 5
     for game, earlier in zip(games, before, strict=True):
         assert cards_of(game) == Counter(BIT[city] for city in DECK)
@@ -92,12 +94,12 @@ def test_the_last_player_closes_and_a_tie_goes_to_whoever_ended_the_game(points,
     state = position(me, rival, to_move=1, display=display, stacks={"game-end": ()})
     game = replace(ImaginedGame.of(view_of(state, 0), 0), ended_by=ended_by)
     game.supply.sort(key=lambda card: card in (BIT["linz"], BIT["pilsen"]))
-    assert play_round([game], Table(FROZEN, 2, 0), 0, inf) == [pytest.approx(merit)]
+    assert play_round([game], Conditions(FROZEN, 2, 0), 0, inf) == [pytest.approx(merit)]
 
 
 def test_rollouts_stop_at_their_deadline():
     with pytest.raises(TimeoutError):
-        play_round([ImaginedGame.of(view_of(position(), 1), 0)], Table(FROZEN, 2, 0), 1, -inf)
+        play_round([ImaginedGame.of(view_of(position(), 1), 0)], Conditions(FROZEN, 2, 0), 1, -inf)
 
 
 def test_the_plan_that_does_best_in_rollouts_is_chosen_unless_time_runs_out(monkeypatch):

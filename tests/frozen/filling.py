@@ -57,7 +57,7 @@ def _club(ada, ben):
     ClubPage.objects.create(title="Imprint", slug="imprint", text="Poststraße 1")
     invitations.create(days=14, most_uses=30)
     friends.add(ada, ben)
-    new_members.add([new_members.Row(1, "Newcomer", "new@example.org")], "de")
+    new_members.add([new_members.NewMember(1, "Newcomer", "new@example.org")], "de")
 
 
 def _past(clock, ada, ben, cleo):

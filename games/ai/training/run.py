@@ -19,7 +19,7 @@ LAST_RATE_SHARE = 0.1
 ROUNDS_BETWEEN_ADAPTING, SAMPLES_TO_ADAPT_TO = 50, 8_000
 
 
-class Plan(NamedTuple):
+class Schedule(NamedTuple):
     games: int
     """The length of the whole run, with what was played before a checkpoint."""
     first_rate: float
@@ -30,14 +30,14 @@ class Plan(NamedTuple):
         return self.first_rate * (1 - (1 - LAST_RATE_SHARE) * played / self.games)
 
 
-class Progress(NamedTuple):
+class LatestGames(NamedTuple):
     rounds: float
     """The mean length of the latest games."""
     loss: float
 
 
 class Run:
-    def __init__(self, plan: Plan, start: Network | None) -> None:
+    def __init__(self, plan: Schedule, start: Network | None) -> None:
         self.plan, self.played = plan, 0
         self.learner = Learner(start or random_network(np.random.default_rng(plan.seed)))
 
@@ -53,7 +53,7 @@ class Run:
         except UNREADABLE:
             raise ValueError(f"{str(checkpoint)!r} is not a checkpoint of train_ai.") from None
 
-    def train(self) -> Iterator[Progress]:
+    def train(self) -> Iterator[LatestGames]:
         """Yield after every few games. The result does not depend on how the threads interleave."""
         from .selfplay import play_games  # Only this part needs numba.
 
@@ -81,4 +81,4 @@ class Run:
                 fresh, self.played = sum(map(len, samples)), until
                 for some in samples:
                     recent.add(some)
-                yield Progress(float(np.mean(rounds)), loss)
+                yield LatestGames(float(np.mean(rounds)), loss)

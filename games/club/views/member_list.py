@@ -13,7 +13,7 @@ from accounts.access import organiser_required, user_of
 from accounts.limits import Limit
 from games.club import new_members
 from games.club.forms import MemberListForm
-from games.club.new_members import Row
+from games.club.new_members import NewMember
 from games.common.errors import TooOften
 from games.common.refusals import telling_refusals
 
@@ -47,7 +47,7 @@ def add_members(request: HttpRequest) -> HttpResponse:
     return render(request, "games/club/add_members.html", context)
 
 
-def _add(request: HttpRequest, rows: list[Row], language: str) -> None:
+def _add(request: HttpRequest, rows: list[NewMember], language: str) -> None:
     organiser = user_of(request)
     if wait := LISTS.spend(organiser.pk):
         raise TooOften(_("You have added too many lists. Try again within the hour."), wait)
@@ -60,7 +60,7 @@ def _add(request: HttpRequest, rows: list[Row], language: str) -> None:
     messages.success(request, text % {"n": count})
 
 
-def _as_csv(rows: list[Row]) -> str:
+def _as_csv(rows: list[NewMember]) -> str:
     """Write what the page shows, so that confirming adds exactly that."""
     writer = csv.writer(text := io.StringIO(), quoting=csv.QUOTE_ALL)
     writer.writerows([("Name", "Email"), *((row.name, row.address) for row in rows)])

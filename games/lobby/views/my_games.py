@@ -10,7 +10,7 @@ from accounts.access import user_of
 from games.common.paging import page_of
 from games.core import vacations
 from games.lobby import listings
-from games.lobby.listings import Group
+from games.lobby.listings import ListPart
 from games.models import Game
 from games.models.seat import LEVELS
 
@@ -29,7 +29,7 @@ def show(request: HttpRequest) -> HttpResponse:
         "tournaments": tournaments,
         "chosen": chosen,
         "away": away,
-        "groups": {group.name: group.value for group in Group},
+        "groups": {group.name: group.value for group in ListPart},
         "vacation_ends": away.get(user.pk),
         "needs_verifying": not user.is_guest and not has_verified_email(user),
         "levels": LEVELS,

@@ -11,7 +11,7 @@ from accounts.addresses import readable_address
 from accounts.management.database import set_up_if_new
 from accounts.passwords import password_link
 from games.club import list_reader, new_members
-from games.club.new_members import Row
+from games.club.new_members import NewMember
 from games.common.errors import Refused
 
 MOST_NAMED = 10
@@ -58,7 +58,7 @@ def _contents(file: str) -> bytes:
         raise CommandError(f"{file} cannot be read: {error.strerror}.") from None
 
 
-def _refuse_bad_rows(rows: list[Row]) -> None:
+def _refuse_bad_rows(rows: list[NewMember]) -> None:
     bad = [row for row in rows if row.problem]
     named = [
         f"Line {row.line} ({', '.join(filter(None, (row.name, row.address)))}): {row.problem}"

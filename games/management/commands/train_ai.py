@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.ai.network import Network
-from games.ai.training.run import Plan, Run
+from games.ai.training.run import Run, Schedule
 
 GAMES, FIRST_RATE, HIGHEST_RATE = 1_000_000, 0.0001, 0.01
 GAMES_A_CHECKPOINT = 2_000
@@ -25,7 +25,7 @@ class Command(BaseCommand):
         add("--seed", type=int, default=0, help="for the first weights and the deals (0)")
 
     def handle(self, *args: Any, folder: Path, start: Path | None, **options: Any) -> None:
-        plan = Plan(options["games"], options["rate"], options["seed"])
+        plan = Schedule(options["games"], options["rate"], options["seed"])
         if plan.games < 1 or plan.seed < 0:
             raise CommandError("--games must be at least 1, and --seed at least 0.")
         if not 0 < plan.first_rate <= HIGHEST_RATE:

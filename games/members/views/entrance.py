@@ -59,7 +59,7 @@ class ReturnToTable:
         return table.get_absolute_url() if table else None
 
 
-class SignIn(ReturnToTable, allauth.LoginView):  # type: ignore[misc]
+class SignInPage(ReturnToTable, allauth.LoginView):  # type: ignore[misc]
     pass
 
 

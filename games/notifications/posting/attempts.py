@@ -16,7 +16,7 @@ from games.models import Device, DueWork, Webhook
 from games.notifications.notices import Notice
 
 from . import client, hosts
-from .client import Answer
+from .client import HostAnswer
 
 FIRST_PAUSE = timedelta(seconds=10)
 LONGEST_PAUSE = timedelta(minutes=15)
@@ -47,13 +47,13 @@ def attempt(
     url: str,
     body: bytes,
     headers: Mapping[str, str],
-) -> Answer:
+) -> HostAnswer:
     """Post, and note on the destination how it went."""
     try:
         # Checked again, since the host may have shortened the list.
         answer = client.post(hosts.checked(url, built_in), body, headers)
     except Invalid as refusal:
-        answer = Answer(0, str(refusal))
+        answer = HostAnswer(0, str(refusal))
     now = timezone.now()
     changes = (
         NO_FAILURES | {"delivered_at": now} if answer.is_success else _failure(destination, answer)
@@ -64,7 +64,9 @@ def attempt(
     return answer
 
 
-def next_attempt(destination: Device | Webhook, work: DueWork, answer: Answer) -> datetime | None:
+def next_attempt(
+    destination: Device | Webhook, work: DueWork, answer: HostAnswer
+) -> datetime | None:
     """Return when to try this work again after that answer, or None if it is done with."""
     is_test = work.details.get("notice") == Notice.TEST
     is_old = timezone.now() - work.created_at > KEEP_TRYING
@@ -73,7 +75,7 @@ def next_attempt(destination: Device | Webhook, work: DueWork, answer: Answer) -
     return destination.paused_until
 
 
-def _failure(destination: Device | Webhook, answer: Answer) -> dict[str, Any]:
+def _failure(destination: Device | Webhook, answer: HostAnswer) -> dict[str, Any]:
     now = timezone.now()
     pause = min(FIRST_PAUSE * (1 << min(destination.failures, 10)), LONGEST_PAUSE)
     if answer.retry_after is not None:

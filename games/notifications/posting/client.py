@@ -20,7 +20,7 @@ LONGEST_ANSWER = 1024
 
 
 @dataclass(frozen=True)
-class Answer:
+class HostAnswer:
     status: int
     """0 if none came. The text then names the cause."""
     text: str
@@ -35,7 +35,7 @@ class Answer:
         return f"HTTP {self.status} {self.text}" if self.status else self.text
 
 
-def post(url: SplitResult, body: bytes, headers: Mapping[str, str]) -> Answer:
+def post(url: SplitResult, body: bytes, headers: Mapping[str, str]) -> HostAnswer:
     """Post to a URL that `hosts.checked` has returned."""
     target = (url.path or "/") + (f"?{url.query}" if url.query else "")
     try:
@@ -43,9 +43,9 @@ def post(url: SplitResult, body: bytes, headers: Mapping[str, str]) -> Answer:
             connection.request("POST", target, body, {"User-Agent": "thurnsite", **headers})
             with connection.getresponse() as response:
                 wait = _seconds(response.getheader("Retry-After", ""))
-                return Answer(response.status, _beginning(response), wait)
+                return HostAnswer(response.status, _beginning(response), wait)
     except (OSError, UnicodeError, http.client.HTTPException) as error:
-        return Answer(0, f"{type(error).__name__}: {error}")
+        return HostAnswer(0, f"{type(error).__name__}: {error}")
 
 
 def _connect(url: SplitResult) -> http.client.HTTPConnection:

@@ -4,11 +4,11 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.ai.network import shipped
-from games.ai.training.run import Plan, Run
+from games.ai.training.run import Run, Schedule
 
 
 def test_the_rate_falls_to_a_tenth_over_the_run():
-    plan = Plan(games=1000, first_rate=0.001, seed=0)
+    plan = Schedule(games=1000, first_rate=0.001, seed=0)
     assert [plan.rate(played) for played in (0, 500, 1000)] == pytest.approx([1e-3, 5.5e-4, 1e-4])
 
 
@@ -42,7 +42,7 @@ def test_a_file_that_cannot_be_resumed_is_not_overwritten(tmp_path, name, cause)
 
 
 def test_a_finished_run_says_how_to_go_on(tmp_path):
-    run = Run(Plan(games=400, first_rate=0.001, seed=0), shipped())
+    run = Run(Schedule(games=400, first_rate=0.001, seed=0), shipped())
     run.played = 400
     run.save(tmp_path / "checkpoint.npz")
     with pytest.raises(CommandError, match="played 400 games already"):

@@ -22,7 +22,7 @@ def test_a_redirect_is_a_failure_and_is_not_followed(receiver, status):
 def test_only_the_beginning_of_an_endless_answer_is_read(receiver):
     head = [b"HTTP/1.1 200 OK\r\n\r\n"]
     receiver.answer(200, raw=lambda: itertools.chain(head, itertools.repeat(b"x" * 4096)))
-    assert post(receiver) == client.Answer(200, "x" * client.LONGEST_ANSWER)
+    assert post(receiver) == client.HostAnswer(200, "x" * client.LONGEST_ANSWER)
 
 
 @pytest.mark.parametrize(
