@@ -19,10 +19,17 @@ from games.jobs import sweep
 from games.members import friends, guests
 from games.members.account_deletion import delete_account
 from games.models import Club, ClubPage, DueWork, Game, Incident, WorkKind
+from games.notifications.push import keys
+from games.notifications.webhooks import hooks
+from games.organisers import substitutes
+from games.planning import sketches
 from games.study import branches, reviews
 from games.talk import chat
+from games.work import runner
+from tests.support import tournaments
 from tests.support.games import fresh, play_action, play_out, play_turn, start_game
 from tests.support.people import make_user
+from tests.support.receiver import Receiver, Subscription
 from tests.support.work import Clock, run_due_work
 
 DAY = timedelta(days=1)
@@ -39,13 +46,15 @@ def fill(target):
         _past(Clock(traveller), ada, ben, cleo)
         _present(ada, ben, cleo)
         _club(ada, ben)
+        _season(ada, ben, cleo)
+        _channels(ben, cleo)
         tokens = {user.username: ApiToken.issue(user, "frozen") for user in (ada, ben, cleo)}
         (browser := Client()).force_login(ada)
     ours = [
         model for app in ("accounts", "games") for model in apps.get_app_config(app).get_models()
     ]
-    assert [model for model in ours if not model.objects.exists()] == []
-    assert set(DueWork.objects.values_list("kind", flat=True)) == set(WorkKind)
+    assert not (empty := [model for model in ours if not model.objects.exists()]), empty
+    assert not (idle := set(WorkKind) - {work.kind for work in DueWork.objects.all()}), idle
     sign_in = {"key": browser.cookies["sessionid"].value, "user": ada.pk}
     Path(target, "contents.json").write_text(_contents(tokens, sign_in), encoding="utf-8")
 
@@ -58,6 +67,32 @@ def _club(ada, ben):
     invitations.create(days=14, most_uses=30)
     friends.add(ada, ben)
     new_members.add([new_members.NewMember(1, "Newcomer", "new@example.org")], "de")
+
+
+def _season(ada, ben, cleo):
+    league = tournaments.started([ada, ben, cleo], seats=2)
+    tournaments.settle(league)
+    played, abandoned, *_ = tournaments.running_games(league)
+    play_out(played)
+    play.resign(abandoned.pk, abandoned.seating[0].user)
+    substitutes.offer(abandoned.pk, ada, 0, substitute := make_user("Finn"), "On holiday")
+    tables.join(abandoned.pk, substitute)
+    tournaments.opened([ben], "Spring Cup", format="cup", starts_at=timezone.now() + 7 * DAY)
+
+
+def _channels(ben, cleo):
+    """Nothing is posted here, and a site that opens this database does not allow the address."""
+    nowhere = Receiver()
+    with override_settings(NOTIFY_HOSTS=(("127.0.0.1", nowhere.port),)):
+        keys.public_key()
+        Subscription(nowhere).of(cleo)
+        hooks.set_hook(hooks.slot_of(cleo), cleo, f"{nowhere.url}/own")
+        game = start_game(cleo, ben, title="Live", turn_limit=timedelta(minutes=5))
+        group = hooks.set_hook(hooks.slot_of(game), ben, f"{nowhere.url}/group", "discord", game)
+    group.mentions.create(user=ben, member_id="80351110224678912")
+    sketches.change(game, game.seat_of(ben), 0, sketches.adding("ulm", "right"))
+    for notice in DueWork.objects.filter(kind=WorkKind.NOTICE, due_at__lte=timezone.now())[1:]:
+        runner.run(notice.pk)
 
 
 def _past(clock, ada, ben, cleo):

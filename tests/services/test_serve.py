@@ -34,6 +34,7 @@ def test_it_plays_ai_turns_and_mails_links_to_where_it_listens(tmp_path, mail_se
 
         report = site.manage("doctor")
         assert [line[:2] for line in report.splitlines()] == ["ok"] * 6
+        site.shell("from games.models import PushKey; PushKey.objects.get()")
     assert [file.name for file in site.folder.iterdir() if file.suffix != ".log"] == ["data"]
 
 

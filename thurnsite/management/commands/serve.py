@@ -7,6 +7,8 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connection
 
+from accounts.bookkeeping import if_writable
+from games.notifications.push import keys as push_keys
 from thurnsite.config.urls import origin
 from thurnsite.data import locks
 from thurnsite.data.upgrade import upgrade
@@ -31,6 +33,8 @@ class Command(BaseCommand):
             address.name_the_site(host, number, port)
             str(settings.SECRET_KEY)
             upgrade(self._say)
+            with if_writable():
+                push_keys.public_key()
             with embedded.worker_and_beat() if is_embedded else nullcontext():
                 connection.close()
                 # What is loaded by now stays, so no collection need pause a request to look at it.
