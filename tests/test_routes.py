@@ -19,6 +19,7 @@ from django.utils import timezone
 from accounts.models import ApiToken, Block, User, Vacation
 from games.core import opening, play, tables, vacations
 from games.history import uploads
+from games.learn.puzzles import collection
 from games.models import Device, Game, Seat, Webhook
 from games.notifications.webhooks import hooks
 from games.talk import chat
@@ -37,6 +38,7 @@ ANYONE = """
     live_stream games_waiting
     manifest service_worker
     learn lesson
+    puzzles puzzle_daily puzzle_next puzzle_theme puzzle puzzle_play_on
     tournaments tournament tournament_group find_entrant tournament_rulings standings_csv
 """
 SIGNED_IN = """
@@ -153,6 +155,8 @@ class AdasWorld:
             token_id=ApiToken.objects.get(user=self.ada).pk,
             app_label="games",
             slug="turn",
+            theme="closing",
+            puzzle_id=collection.daily().id,
             tournament_id=self.league.pk,
             pairing_id=self.league.pairings.first().pk,
         )

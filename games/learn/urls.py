@@ -2,4 +2,5 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("games.learn.tutorial.urls")),
+    path("", include("games.learn.puzzles.urls")),
 ]

@@ -12,7 +12,7 @@ from games.common.errors import NotYours
 from games.core import deletion, play, tables
 from games.core.changes import mark_each_changed
 from games.core.lifecycle import locked
-from games.models import ChatMessage, DueWork, Game, Origin, Ruling, Status
+from games.models import ChatMessage, DueWork, Game, Origin, Ruling, Solver, Status
 from games.talk import chat
 
 from . import friends
@@ -82,6 +82,8 @@ def _forget(user: User) -> None:
     user.devices.all().delete()
     user.webhooks.all().delete()
     user.mentions.all().delete()
+    user.puzzle_tries.all().delete()
+    Solver.objects.filter(user=user).delete()
     user.vacations.all().delete()
     user.substitutions.filter(from_round=None).delete()
     Ruling.objects.filter(organiser=user).update(reason="")

@@ -10,7 +10,7 @@ from django.db.models import F, Q
 
 from accounts.models import User
 from games.core import move_log
-from games.models import ChatMessage, Game, RatingChange, Ruling, Seat
+from games.models import ChatMessage, Game, RatingChange, Ruling, Seat, Solver
 
 _ACCOUNT_FIELDS = (
     "username",
@@ -64,6 +64,10 @@ def _account(user: User) -> dict[str, Any]:
         ),
         "mentions": list(user.mentions.values("member_id", game=F("webhook__game"))),
         "ratings": list(ratings.values("before", "after", game=F("seat__game"))),
+        "puzzle_rating": Solver.objects.filter(user=user).values("mu", "sigma").first(),
+        "puzzle_tries": list(
+            user.puzzle_tries.order_by("pk").values("puzzle", "solved", "before", "after", "at")
+        ),
         "tournaments": list(
             user.entries.values("tournament", "withdrawn_at", "place", title=F("tournament__title"))
         ),

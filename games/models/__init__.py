@@ -4,6 +4,7 @@ from .destinations import Destination, Device, Mention, PushKey, Webhook, Webhoo
 from .friend import Friend
 from .game import EndReason, Game, Origin, Status
 from .move import Actor, Move
+from .puzzle import PuzzleRating, PuzzleTry, Solver
 from .rating import Rating, RatingChange
 from .review import Review
 from .ruling import Ruling
@@ -38,12 +39,15 @@ __all__ = [
     "Pairing",
     "Placing",
     "PushKey",
+    "PuzzleRating",
+    "PuzzleTry",
     "Rating",
     "RatingChange",
     "Review",
     "Ruling",
     "Seat",
     "SeatKind",
+    "Solver",
     "Stage",
     "Status",
     "Substitution",

@@ -1,6 +1,7 @@
 """Playing on against AIs from a position of a game that is over."""
 
 import random
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -10,6 +11,7 @@ from games.common.errors import Conflict, Invalid
 from games.core import move_log, tables
 from games.core.opening import Options, Seated, open_table
 from games.models import Game, Origin, Status
+from games.rules import Record
 from games.rules.branch import branch as redeal
 
 
@@ -31,9 +33,15 @@ def branch(source: Game, user: User, at: int, seat: int, level: Level) -> Game:
         raise Conflict(_("Only a game that is over can be branched."))
     if not 0 <= at <= last_branching_point(source) or not 0 <= seat < source.seat_count:
         raise Invalid(_("This game cannot be played on from there."))
+    record = move_log.record_of(source)
+    return play_on(replace(record, actions=record.actions[:at]), user, seat, level, source)
+
+
+def play_on(past: Record, user: User, seat: int, level: Level, source: Game | None = None) -> Game:
+    """Start a private game where a record stops, with AIs in the other seats. Raises `TooOften`."""
     tables.count_new_table(user)
-    record = redeal(move_log.record_of(source), at, seat, random.SystemRandom())
-    occupants = [Seated(user) if place == seat else level for place in range(source.seat_count)]
+    record = redeal(past, len(past.actions), seat, random.SystemRandom())
+    occupants = [Seated(user) if place == seat else level for place in range(len(past.players))]
     options = Options(
         rules=record.rules, draws_order=False, origin=Origin.BRANCH, branched_from=source
     )

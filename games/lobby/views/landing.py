@@ -32,15 +32,22 @@ def show(request: HttpRequest) -> HttpResponse:
 @require_POST
 def play_now(request: HttpRequest) -> HttpResponse:
     """Start a game against one AI, with the person first, as a guest if need be."""
-    if not is_member(request) and not admits_guests():
-        messages.info(request, _("This site has no guests. Sign in to play."))
-        return redirect("account_login")
     level = next((each for each in Level if each == request.POST.get("level")), Level.EASY)
     with telling_refusals(request):
-        if not request.user.is_authenticated:
-            zone = zone_or_utc(request.POST.get("time_zone", ""))
-            login(request, guests.admit(client_address(request), zone))
+        if not admit_player(request):
+            return redirect("account_login")
         return redirect(
             tables.create(user_of(request), [level], opening.Options(draws_order=False))
         )
     return redirect("home")
+
+
+def admit_player(request: HttpRequest) -> bool:
+    """Sign a visitor in as a guest, or else tell them why they cannot play. Raises `TooOften`."""
+    if not is_member(request) and not admits_guests():
+        messages.info(request, _("This site has no guests. Sign in to play."))
+        return False
+    if not request.user.is_authenticated:
+        zone = zone_or_utc(request.POST.get("time_zone", ""))
+        login(request, guests.admit(client_address(request), zone))
+    return True
