@@ -10,7 +10,7 @@ class Stale(Refused):
 
 
 class NotYours(Refused):
-    """The seat, the turn or the table is somebody else's."""
+    """The seat, the turn or the table is somebody else's, or the visitor may not do this."""
 
 
 class Conflict(Refused):

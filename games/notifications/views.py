@@ -44,9 +44,9 @@ def edit(request: HttpRequest) -> HttpResponse:
         "this_device": devices.id_of(request),
         "tested_devices": [test.details["device"] for test in push_tests],
         "muted": user.seats.filter(ended_at=None, muted=True).prefetch_related("game__seats__user"),
-        **webhooks.panel(request, slot, hook_form),
     }
-    return render(request, "games/notifications/settings.html", context)
+    template = "games/notifications/settings.html"
+    return webhooks.page_with_panel(request, template, slot, hook_form, **context)
 
 
 @require_POST

@@ -45,6 +45,25 @@ def test_impossible_days_are_refused(clock, ada, client_of, first, last, reason)
     assert not ada.vacations.exists()
 
 
+def test_a_refused_booking_has_its_status_and_keeps_the_days(clock, ada, client_of):
+    client = client_of(ada)
+    page = client.post(URL, {"first_day": "2027-01-10", "last_day": "2027-02-20"})
+    assert page.status_code == 422
+    assert 'value="2027-02-20"' in page.text
+    client.post(URL, {"first_day": "2027-01-10", "last_day": "2027-01-12"})
+    page = client.post(URL, {"first_day": "2027-01-20", "last_day": "2027-01-22"})
+    assert page.status_code == 409
+    assert "You already have a vacation" in words(page)
+
+
+def test_ending_a_vacation_asks_first_once_it_has_begun(clock, ada, client_of):
+    client, question = client_of(ada), "End your vacation now?"
+    days = {"first_day": "2027-01-05", "last_day": "2027-01-12"}
+    assert question not in words(client.post(URL, days, follow=True))
+    clock.jump(days=2)
+    assert question in words(client.get(URL))
+
+
 @pytest.mark.parametrize(
     ("zone", "first", "last"),
     [

@@ -13,8 +13,8 @@ from django.views.decorators.http import require_POST
 from accounts.access import organiser_required
 from games.club import invitations
 from games.club.forms import InvitationForm, InvitedSignUpForm
-from games.common.errors import Conflict
-from games.common.refusals import telling_refusals
+from games.common.errors import Conflict, NotYours
+from games.common.refusals import STATUSES, telling_refusals
 from games.members.views.entrance import SignUp, remember_invitation
 from games.models import InvitationLink
 
@@ -54,7 +54,7 @@ class Join(SignUp):
     def closed(self) -> HttpResponse:
         link = InvitationLink.objects.filter(key=self.kwargs["key"]).first()
         context = {"link": link, "anybody_may_sign_up": settings.SIGNUP == "open"}
-        return render(self.request, "games/club/link_over.html", context, status=403)
+        return render(self.request, "games/club/link_over.html", context, status=STATUSES[NotYours])
 
     def get_form_class(self) -> type[InvitedSignUpForm]:
         return InvitedSignUpForm

@@ -12,6 +12,8 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from accounts.access import is_member
+from games.common.errors import NotYours
+from games.common.refusals import STATUSES
 from games.models import Game, SeatKind, Status
 
 _TABLE = "table_link"
@@ -82,7 +84,9 @@ class SignUp(ReturnToTable, allauth.SignupView):  # type: ignore[misc]
         if invitation := self.request.session.get(_INVITATION):
             return HttpResponseRedirect(invitation)
         context = {"by_invitation": settings.SIGNUP == "invite"}
-        return render(self.request, "account/signup_closed.html", context, status=403)
+        return render(
+            self.request, "account/signup_closed.html", context, status=STATUSES[NotYours]
+        )
 
     def form_valid(self, form: Any) -> Any:
         try:

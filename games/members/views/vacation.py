@@ -7,22 +7,27 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import member_required, user_of
 from games.common.errors import Refused
+from games.common.refusals import with_status_of
 from games.core import vacations
 from games.members.forms import VacationForm
 
 
 @member_required
 def book(request: HttpRequest) -> HttpResponse:
-    user = user_of(request)
     form = VacationForm(request.POST or None, initial={"first_day": timezone.localdate()})
     if form.is_valid():
         try:
-            vacations.book(user, *form.span())
+            vacations.book(user_of(request), *form.span())
         except Refused as refusal:
             form.add_error(None, str(refusal))
-        else:
-            messages.success(request, _("Your vacation is booked."))
-            return redirect("vacation")
+            return with_status_of(refusal, _page(request, form))
+        messages.success(request, _("Your vacation is booked."))
+        return redirect("vacation")
+    return _page(request, form)
+
+
+def _page(request: HttpRequest, form: VacationForm) -> HttpResponse:
+    user = user_of(request)
     booked = vacations.booked(user)
     context = {
         "form": form,

@@ -16,6 +16,8 @@ _AS_TYPED = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "fal
 
 
 class WebhookForm(forms.Form):
+    refusal: Refused | None = None
+
     url = forms.CharField(
         label=_("The webhook’s address"),
         max_length=LONGEST_URL,
@@ -33,6 +35,7 @@ class WebhookForm(forms.Form):
             try:
                 hooks.set_hook(slot, owner, game=game, **self.cleaned_data)
             except Refused as refusal:
+                self.refusal = refusal
                 self.add_error("url", str(refusal))
         return not self.errors
 

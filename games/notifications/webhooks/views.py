@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.access import member_required, user_of
 from games.common.access import game_or_404
-from games.common.errors import Refused
+from games.common.refusals import telling_refusals, with_status_of
 from games.models import Game, SeatKind, Webhook, WorkKind
 from games.notifications import trials
 
@@ -19,16 +19,20 @@ from .forms import MentionsForm, WebhookForm
 from .services import SERVICES
 
 
-def panel(request: HttpRequest, slot: str, form: WebhookForm | None = None) -> dict[str, Any]:
-    """Return the context of webhooks/panel.html, whose forms post to a view that calls `change`."""
+def page_with_panel(
+    request: HttpRequest, template: str, slot: str, form: WebhookForm | None, **context: Any
+) -> HttpResponse:
+    """Draw a page that includes webhooks/panel.html. Its view gives the posts to `change`."""
     hook, user = hooks.find(slot), user_of(request)
     tests = trials.under_way(user, WorkKind.WEBHOOK)
-    return {
+    context |= {
         "hook": hook,
         "hook_host": hook and urlsplit(hook.url).hostname,
         "hook_is_tested": hook and tests.filter(details__hook=hook.pk).exists(),
         "hook_form": form or WebhookForm(),
     }
+    page = render(request, template, context)
+    return with_status_of(form.refusal, page) if form and form.refusal else page
 
 
 def change(request: HttpRequest, slot: str, game: Game | None = None) -> WebhookForm | None:
@@ -72,16 +76,12 @@ def table_webhook(request: HttpRequest, game_id: str) -> HttpResponse:
         if not may_change or (form := change(request, slot, game)) is None:
             return redirect(request.path)
     context = {"game": game, "may_change": may_change, "mentions": mentions}
-    return render(
-        request, "games/notifications/webhooks/table.html", context | panel(request, slot, form)
-    )
+    template = "games/notifications/webhooks/table.html"
+    return page_with_panel(request, template, slot, form, **context)
 
 
 def _test(request: HttpRequest, hook: Webhook) -> None:
-    try:
+    with telling_refusals(request):
         if hook.switched_off_at:
             hooks.set_hook(hook.slot, hook.owner, hook.url, hook.kind, hook.game)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-    else:
         trials.send(request, WorkKind.WEBHOOK, hook=hook.pk)

@@ -124,6 +124,7 @@ def test_the_settings_turn_push_on_and_report_a_test(open_with_push, ada):
     expect(page.get_by_text("Last sent on")).to_be_visible()
     assert subscription.titles() == ["This is a test"]
     page.get_by_role("button", name="Turn off").click()
+    page.get_by_role("alertdialog").get_by_role("button", name="Turn off").click()
     expect(page.get_by_role("button", name="Turn on push for this device")).to_be_visible()
 
 

@@ -1,5 +1,7 @@
 """What the table plays out, and that it never stands in a player's way."""
 
+from datetime import timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -149,3 +151,28 @@ def test_sounds_call_a_player_until_they_are_switched_off(visit, ada, ben):
     page.get_by_role("switch", name="Sounds").uncheck()
     assert notes_for(lambda: play_turn(game), "#turn:not(.is-mine)") == 0
     assert page.evaluate("localStorage.sounds") == "off"
+
+
+def test_a_live_clock_ticks_at_30_and_10_seconds_for_the_player_to_move_alone(visit, ada, ben):
+    game = start_game(ada, ben, turn_limit=timedelta(minutes=10))
+
+    def notes_at(user, *marks):
+        page = visit("/healthz", user)
+        page.clock.install()
+        # An update would set the clock back to the time that the site says is left.
+        page.route("**/poll/*", lambda route: route.fulfill(status=204))
+        page.goto(game.get_absolute_url())
+        page.evaluate(f"() => {{ {COUNT_NOTES} }}")
+        page.get_by_role("button", name="More").click()
+        page.get_by_role("switch", name="Sounds").check()
+        page.wait_for_function("() => notes > 0")
+        # From here on, only the test moves the page's time.
+        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+        for mark in marks:
+            minutes, seconds = map(int, page.inner_text("#deadline").split(":"))
+            page.evaluate("notes = 0")
+            page.clock.fast_forward((minutes * 60 + seconds - mark) * 1000)
+            yield page.evaluate("notes")
+
+    assert list(notes_at(ada, 35, 25, 15, 5, 0)) == [0, 4, 0, 4, 0]
+    assert list(notes_at(ben, 0)) == [0]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.notifications.webhooks.hooks import CHANGES
 from tests.support.api import ApiClient
 from tests.support.pages import words
 
@@ -37,9 +38,19 @@ def test_an_address_is_taken_as_it_is_pasted(client_of, ada, typed, url, kind):
 )
 def test_a_wrong_address_is_explained_and_kept_in_the_form(client_of, ada, typed, reason):
     page = client_of(ada).post(SETTINGS, {"webhook": "set", "url": typed})
+    assert page.status_code == 422
     assert reason in words(page)
     assert f'value="{typed}"' in page.text
     assert not ada.webhooks.exists()
+
+
+def test_one_change_too_many_says_when_to_try_again(clock, client_of, ada):
+    for _ in range(CHANGES.most):
+        CHANGES.spend(ada.pk)
+    page = client_of(ada).post(SETTINGS, {"webhook": "set", "url": "ntfy.sh/topic"})
+    assert page.status_code == 429
+    assert 0 < int(page["Retry-After"]) <= 3600
+    assert 'value="ntfy.sh/topic"' in page.text
 
 
 def test_the_page_shows_the_secret_and_removes_the_webhook(hook, client_of, ben):
