@@ -46,7 +46,7 @@ def edit(request: HttpRequest) -> HttpResponse:
         "muted": user.seats.filter(ended_at=None, muted=True).prefetch_related("game__seats__user"),
     }
     template = "games/notifications/settings.html"
-    return webhooks.page_with_panel(request, template, slot, hook_form, **context)
+    return webhooks.page_with_panel(request, template, slot, hook_form, context)
 
 
 @require_POST

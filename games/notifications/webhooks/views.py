@@ -20,18 +20,22 @@ from .services import SERVICES
 
 
 def page_with_panel(
-    request: HttpRequest, template: str, slot: str, form: WebhookForm | None, **context: Any
+    request: HttpRequest,
+    template: str,
+    slot: str,
+    form: WebhookForm | None,
+    context: dict[str, Any],
 ) -> HttpResponse:
     """Draw a page that includes webhooks/panel.html. Its view gives the posts to `change`."""
     hook, user = hooks.find(slot), user_of(request)
     tests = trials.under_way(user, WorkKind.WEBHOOK)
-    context |= {
+    panel = {
         "hook": hook,
         "hook_host": hook and urlsplit(hook.url).hostname,
         "hook_is_tested": hook and tests.filter(details__hook=hook.pk).exists(),
         "hook_form": form or WebhookForm(),
     }
-    page = render(request, template, context)
+    page = render(request, template, context | panel)
     return with_status_of(form.refusal, page) if form and form.refusal else page
 
 
@@ -77,7 +81,7 @@ def table_webhook(request: HttpRequest, game_id: str) -> HttpResponse:
             return redirect(request.path)
     context = {"game": game, "may_change": may_change, "mentions": mentions}
     template = "games/notifications/webhooks/table.html"
-    return page_with_panel(request, template, slot, form, **context)
+    return page_with_panel(request, template, slot, form, context)
 
 
 def _test(request: HttpRequest, hook: Webhook) -> None:

@@ -15,4 +15,4 @@ def set_channel(request: HttpRequest) -> HttpResponse:
     form = None
     if request.method == "POST" and (form := change(request, CLUB)) is None:
         return redirect(request.path)
-    return page_with_panel(request, "games/tournaments/channel.html", CLUB, form)
+    return page_with_panel(request, "games/tournaments/channel.html", CLUB, form, {})
