@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from games.rules import End
 from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_no_sideways_scroll
 from tests.support.games import play_action
+from tests.support.people import update
 from tests.support.positions import player, position
 from tests.support.sitting import press
 
@@ -45,6 +46,15 @@ def test_on_a_laptop_a_turn_needs_no_scrolling(sit, language):
     for _ in steps_of_a_turn(page):
         assert page.evaluate("document.documentElement.scrollHeight") <= DESKTOP["height"]
         assert_in_sight(page, ".map, #turn, #players, #bonuses")
+
+
+def test_on_a_laptop_a_long_name_does_not_hide_a_rivals_race_for_a_bonus(sit, ben):
+    update(ben, username="Wilhelmine von Hohenzollern")
+    state = position(player("ulm"), player(houses="basel zurich"), display=DISPLAY)
+    _, page = sit(state, viewport=DESKTOP, locale="de")
+    line = page.locator("#bonus-schweiz-tyrol summary .is-nearest")
+    expect(line).to_contain_text("Wilhelmine von Hohenzollern 2/3 fehlt: Innsbruck")
+    assert line.evaluate("line => line.scrollWidth <= line.clientWidth")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
