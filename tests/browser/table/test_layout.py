@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.rules import End
 from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_no_sideways_scroll
-from tests.support.games import play_action
+from tests.support.games import play_action, start_game
 from tests.support.people import update
 from tests.support.positions import player, position
 from tests.support.sitting import press
@@ -21,6 +21,11 @@ OTHERS = [
     player("", "passau", "budweis pilsen", "ulm"),
 ]
 DISPLAY = "freiburg budweis regensburg innsbruck sigmaringen linz"
+HEADER_EDGES = """() => [...document.querySelectorAll(".site-header a, .menu-button, .tools")]
+    .map((part) => part.getBoundingClientRect())
+    .filter((box) => box.width && box.top < 40)
+    .sort((one, other) => one.left - other.left)
+    .flatMap((box) => [Math.round(box.left), Math.round(box.right)])"""
 
 
 def crowded(hand=LARGE_HAND, **turn):
@@ -46,6 +51,21 @@ def test_on_a_laptop_a_turn_needs_no_scrolling(sit, language):
     for _ in steps_of_a_turn(page):
         assert page.evaluate("document.documentElement.scrollHeight") <= DESKTOP["height"]
         assert_in_sight(page, ".map, #turn, #players, #bonuses")
+
+
+def test_nothing_in_the_header_overlaps_at_any_width(sit, ada, ben, settings):
+    settings.SITE_NAME = "Die Postkutschenfreunde von Ulm und um Ulm herum"
+    update(ada, username="Wilhelmine von Hohenzollern")
+    start_game(ada, ben)
+    _, page = sit(position(player("ulm"), player(), display=DISPLAY), locale="de")
+    expect(page.locator(".next-game")).to_be_visible()
+    for width in (896, 1024, 1200, 1360, 1920):
+        page.set_viewport_size({"width": width, "height": 768})
+        edges = page.evaluate(HEADER_EDGES)
+        assert len(edges) >= 12
+        assert [*edges, width] == sorted([*edges, width]), width
+    page.locator(".menu-button").click()
+    expect(page.locator("#site-menu").get_by_role("link", name="Archiv")).to_be_visible()
 
 
 def test_on_a_laptop_a_long_name_does_not_hide_a_rivals_race_for_a_bonus(sit, ben):
