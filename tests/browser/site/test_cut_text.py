@@ -14,6 +14,7 @@ from games.ai import coach
 from games.club import invitations
 from games.core import move_log, tables
 from games.history import uploads
+from games.learn.puzzles import collection
 from games.models import Club, ClubPage, Device, Review, Webhook
 from games.notifications.mail import unsubscribe
 from games.notifications.webhooks import hooks
@@ -56,6 +57,7 @@ def things_of(ada, ben, cleo):
     games = [game.pk for game in (finished, running, waiting, invited, upload)]
     club = {"slug": ["privacy"], "digest": []}
     from_mails = {"token": [unsubscribe.link(ada, running).split("/")[-2]], "key": [link.key]}
+    club |= {"puzzle_id": [collection.daily().id], "theme": ["closing"]}
     club |= tournaments_of(ada, ben, cleo)
     return {"game_id": games, "user_id": [ada.pk, ben.pk], "uidb36": ["x"], **from_mails, **club}
 
