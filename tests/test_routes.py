@@ -42,7 +42,7 @@ ANYONE = """
     tournaments tournament tournament_group find_entrant tournament_rulings standings_csv
 """
 SIGNED_IN = """
-    my_games next_game new_table rematch history_csv branch hint table_move resign reclaim
+    my_games next_game new_table rematch history_csv branch hint try_again table_move resign reclaim
     claim call_stand_in delete_game set_advice chat say mark_chat_read notes mute preferences
     table_present sketch
 """

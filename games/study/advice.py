@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import rules
-from games.board import Board, Marks
+from games.board import Marks
 from games.common.names import city_name
 from games.common.narration import cities_listed, listed, reward_names, with_official
 from games.rules import (
@@ -47,20 +47,22 @@ def advise(view: View, line: Sequence[Action]) -> Advice:
     """Describe the way on from a view, knowing nothing that the view does not."""
     foreseen = list(_foresee(view, line))
     first, *then = (
-        Instruction(
-            with_official(_words(event.action, route), event.official), _cities(event.action)
-        )
-        for event, route in foreseen
+        _instruction(event, route)
+        for at, (event, route) in enumerate(foreseen)
+        if not (at and isinstance(event.action, Discard))
     )
+    if discards := [e.action.city for e, _route in foreseen[1:] if isinstance(e.action, Discard)]:
+        told = Instruction(_("Discard %(city)s") % {"city": cities_listed(discards)}, discards)
+        then.insert(len(then) - (line[-1] == End()), told)
     # That a turn ends goes without saying.
     if then and foreseen[-1][0].action == End():
         then.pop()
     return Advice(first, then, _earnings([event for event, _route in foreseen]), _marks(foreseen))
 
 
-def illustrate(view: View, advice: Advice) -> Board:
-    """Return the position, with the advice marked on its map."""
-    return Board(view, marks=advice.marks, label=_("The position, with the better move marked"))
+def _instruction(event: Event, route: Cards) -> Instruction:
+    words = with_official(_words(event.action, route), event.official)
+    return Instruction(words, _cities(event.action))
 
 
 def _foresee(view: View, line: Sequence[Action]) -> Iterator[tuple[Event, Cards]]:

@@ -59,7 +59,7 @@ class Frame:
         """The coach's word on the decision that is made next, if it was a mistake."""
         for mistake in self._mistakes:
             if mistake.number == self.at + 1:
-                return lesson(mistake, self.replay.view(self.at, mistake.seat))
+                return lesson(mistake, self.replay.view(self.at, mistake.seat), self.game.names)
         return None
 
     @cached_property

@@ -1,25 +1,40 @@
 """What the coach would do now, for a person who plays only AIs."""
 
 import logging
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
 from accounts.limits import Limit
 from accounts.models import User
 from games.ai import lines
+from games.board import Board
 from games.common.errors import Conflict, NotYours, Stale, TooOften
 from games.core.ai_turn import THINKING_SECONDS
 from games.models import Game
-from games.rules import Action, View
+from games.table.page import TablePage
 from games.work import thinker
+
+from .advice import Advice, advise
+from .reason_words import reason_text, subject_question
 
 logger = logging.getLogger(__name__)
 
-HINTS = Limit("hints", most=30, seconds=60)
+HINTS = Limit("hints", most=60, seconds=60)
 
 
-def hint(game: Game, user: User, version: int | None) -> tuple[View, tuple[Action, ...]]:
-    """Return the user's view, and the best way on that it shows. Raises `Refused`."""
+@dataclass(frozen=True)
+class Hint:
+    question: str
+    """What to think about."""
+    advice: Advice
+    other: str
+    """The worse move that it is compared with, if there is one."""
+    why: str
+
+
+def hint(game: Game, user: User, version: int | None) -> Hint:
+    """Return the best way on that the user's view shows. Raises `Refused`."""
     if not game.is_solo:
         raise NotYours(_("Hints are only for games in which you are the only person."))
     if version != game.version:
@@ -30,7 +45,20 @@ def hint(game: Game, user: User, version: int | None) -> tuple[View, tuple[Actio
         raise TooOften(_("You have asked for too many hints. Try again in a minute."), wait)
     view = game.view_for(game.mover)
     try:
-        return view, thinker.for_turns.call(lines.best_line, view, timeout=THINKING_SECONDS)
+        found = thinker.for_turns.call(lines.hint, view, timeout=THINKING_SECONDS)
     except thinker.ThinkingFailed as failure:
         logger.warning("A hint failed: %s", failure)
         raise Conflict(_("The coach could not find a hint. Try again.")) from failure
+    advice = advise(view, found.line)
+    if not found.other:
+        return Hint(_("No move is clearly better than the others here."), advice, "", "")
+    other = advise(view, found.other).first.text
+    why = reason_text(found.reason, game.names)
+    return Hint(subject_question(found.reason.subject), advice, other, why)
+
+
+def marked_board(game: Game, hint: Hint) -> Board:
+    """Return the table's board with the move marked on it. The player's sketch stays."""
+    board, move = TablePage(game, game.mover).board, hint.advice.marks
+    marks = replace(board.marks, cities=move.cities, roads=move.roads, houses=move.houses)
+    return replace(board, marks=marks, label=_("The position, with the better move marked"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -13,7 +14,8 @@ from games.board.cards import chips
 from games.common.charts import Chart, Dot, Scale, Tick, line, round_values
 from games.rules import View
 
-from .advice import Advice, advise, illustrate
+from .advice import Advice, advise
+from .reason_words import reason_text, subject_question
 
 _LEAST_PERCENT_SHOWN = 2
 _DOWN = Scale(1, 0)
@@ -22,9 +24,15 @@ _DOWN = Scale(1, 0)
 @dataclass(frozen=True)
 class Lesson:
     mistake: Mistake
-    played: str
+    worse: Advice
     advice: Advice
     board: Board
+    why: str
+    """Empty in a review of the first edition."""
+
+    @property
+    def question(self) -> str:
+        return subject_question(self.mistake.reason.subject) if self.mistake.reason else ""
 
     @property
     def at(self) -> int:
@@ -63,11 +71,56 @@ class Lesson:
         return [sentence for sentence in told if isinstance(sentence, str) and sentence]
 
 
-def lesson(mistake: Mistake, view: View) -> Lesson:
+def lesson(mistake: Mistake, view: View, names: Sequence[str]) -> Lesson:
     """Explain a mistake. `view` is that seat's own, from just before the decision."""
     advice = advise(view, mistake.line)
-    played = advise(view, [mistake.played]).first.text
-    return Lesson(mistake, played, advice, illustrate(view, advice))
+    worse = advise(view, mistake.played_line or [mistake.played])
+    why = reason_text(mistake.reason, names) if mistake.reason else ""
+    return Lesson(
+        mistake, worse, advice, Board(view, marks=advice.marks, label=_("The position")), why
+    )
+
+
+class SeatMarks(NamedTuple):
+    """A seat's accuracy and the split of its result, in whole percentages that add up."""
+
+    accuracy: int | None
+    start: int
+    own_play: int
+    rivals_play: int
+    end: int
+
+    @property
+    def luck(self) -> int:
+        return self.end - self.start - self.own_play - self.rivals_play
+
+    @property
+    def is_mostly_play(self) -> bool:
+        """Whether play did more than luck to take the chance the way that it went."""
+        way = 1 if self.end >= self.start else -1
+        return way * (self.own_play + self.rivals_play) >= way * self.luck
+
+
+def marks(review: Review) -> list[SeatMarks]:
+    found = []
+    for seat, performance in enumerate(review.performances):
+        accuracy = None if performance.accuracy is None else _percent(performance.accuracy)
+        start, own_play, rivals_play, _luck, end = map(_percent, review.split(seat))
+        found.append(SeatMarks(accuracy, start, own_play, rivals_play, end))
+    return found
+
+
+def shares(seats: Sequence[SeatMarks]) -> list[tuple[str, list[str]]]:
+    """Return the rows that lead from the chance at the start to that at the end."""
+    rows = {
+        _("Own play"): [each.own_play for each in seats],
+        _("Rivals’ play"): [each.rivals_play for each in seats],
+        _("Luck"): [each.luck for each in seats],
+    }
+    return [
+        (name, [f"{n:+d}%".replace("-", "−") if n else "0%" for n in row])
+        for name, row in rows.items()
+    ]
 
 
 def across(review: Review) -> Scale:

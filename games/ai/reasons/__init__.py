@@ -4,7 +4,7 @@ It needs no network and no Django. `games.study.reason_words` puts a reason into
 """
 
 from .reason import Difference, Reason, Subject
-from .upshot import foresee, knowable
+from .upshot import foresee, foreseen, knowable
 from .weighing import explain
 
-__all__ = ["Difference", "Reason", "Subject", "explain", "foresee", "knowable"]
+__all__ = ["Difference", "Reason", "Subject", "explain", "foresee", "foreseen", "knowable"]

@@ -33,16 +33,18 @@ GAMBLES = (Take(), Refresh())
 
 def foresee(view: View, action: Action) -> View:
     """Apply an action, but leave face down the cards that it would turn up."""
-    return _step(view, action)[0]
+    return foreseen(view, action)[0]
 
 
-def _step(view: View, action: Action) -> tuple[View, Event]:
+def foreseen(view: View, action: Action) -> tuple[View, Event]:
+    """Return what `foresee` does, and the action's event, in which no card is turned up."""
     step = apply(view.imagine(), action, shuffle=sorted)
     display = step.state.display
     for card in step.event.turned_up:
         display = without(display, card)
     supply = step.event.turned_up + step.state.supply
-    return view_of(replace(step.state, display=display, supply=supply), view.seat), step.event
+    after = view_of(replace(step.state, display=display, supply=supply), view.seat)
+    return after, replace(step.event, turned_up=())
 
 
 def knowable(view: View, line: Sequence[Action]) -> tuple[Action, ...]:
@@ -67,7 +69,7 @@ class Upshot:
         self.events: list[Event] = []
         for action in self.line:
             if action not in (*GAMBLES, End()):
-                self.view, event = _step(self.view, action)
+                self.view, event = foreseen(self.view, action)
                 self.events.append(event)
         self.was, self.me = start.players[self.seat], self.view.players[self.seat]
         self.is_whole = not self.gamble and End() in self.view.legal

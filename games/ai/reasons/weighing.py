@@ -1,6 +1,6 @@
 """Choosing, of all the differences between two lines, the one that matters most."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from games.rules import Action, View
 
@@ -66,9 +66,15 @@ def explain(view: View, better: Sequence[Action], other: Sequence[Action]) -> Re
     pros, cons = _weighed(a, b), _weighed(b, a)
     best = max(pros, key=lambda reason: pros[reason], default=None)
     if best and pros[best] >= LEAST_WORTH and sum(pros.values()) > sum(cons.values()):
-        return best
+        return _plainest(best, pros)
     return Reason(D.JUDGEMENT)
 
 
 def _weighed(a: Upshot, b: Upshot) -> dict[Reason, float]:
     return {reason: size * WORTH[reason.difference] for reason, size in differences(a, b)}
+
+
+def _plainest(best: Reason, pros: Iterable[Reason]) -> Reason:
+    """Where better odds of houses come of a longer route in hand, name that route."""
+    causes = (each for each in pros if each.difference in (D.LONGER_ROUTE, D.LINKED_HAND))
+    return next(causes, best) if best.difference is D.HOUSE_CARDS else best

@@ -4,10 +4,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.ai.benchmarks import calibration, coaching, strength
+from games.ai.benchmarks import calibration, coaching, reviews, strength
 from games.ai.network import Network
 
-GAMES = {"levels": 400, "calibration": 400, "coach": 100, "noise": 20, "duel": 2000}
+GAMES = {"levels": 400, "calibration": 400, "coach": 24, "worths": 24, "noise": 20, "duel": 2000}
 NEED_OTHER = ("noise", "duel")
 PARTS = ("memory", *GAMES)
 
@@ -47,7 +47,9 @@ def _measure(part: str, games: int, seed: int, other: Path | None) -> str:
         case "calibration":
             return calibration.calibration(games, seed)
         case "coach":
-            return coaching.blunders(games, seed)
+            return f"{reviews.reasons(games, seed)}\n\n{coaching.blunders(games, seed)}"
+        case "worths":
+            return reviews.worths(games, seed)
         case "noise" if other:
             return coaching.noise(games, seed, other)
         case "duel" if other:

@@ -10,7 +10,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import user_of
 from accounts.htmx import is_htmx
-from games.ai.coach import Review
+from games.ai.coach import Mistake, Review
 from games.common.access import started_game_or_404
 from games.common.errors import Refused
 from games.common.paging import whole_number
@@ -18,7 +18,6 @@ from games.common.refusals import refuse, with_status_of
 from games.models import Game
 from games.models.seat import LEVELS
 from games.study import hints, review_page, reviews
-from games.study.advice import advise, illustrate
 from games.study.replay import replay_of
 
 
@@ -40,20 +39,22 @@ def show_review(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @login_required
 def give_hint(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Say what to think about or, as a second step, show the move."""
     game = started_game_or_404(request, game_id)
     # Somebody who had to sign in first comes back by GET.
     if request.method != "POST":
         return redirect(game)
-    name = "games/study/hint/" + ("words" if is_htmx(request) else "page")
+    name = "games/study/hint/" + ("parts" if is_htmx(request) else "page")
     context: dict[str, Any] = {"game": game, "page_url": game.get_absolute_url()}
     version = whole_number(request.POST.get("version", ""))
     try:
-        view, line = hints.hint(game, user_of(request), version)
+        hint = hints.hint(game, user_of(request), version)
     except Refused as refusal:
         context["refusal"] = refusal
         return with_status_of(refusal, render(request, f"{name}.html", context))
-    advice = advise(view, line)
-    context |= {"advice": advice, "board": illustrate(view, advice)}
+    context["hint"] = hint
+    if request.POST.get("step") == "move":
+        context["board"] = hints.marked_board(game, hint)
     return render(request, f"{name}.html", context)
 
 
@@ -77,6 +78,12 @@ def _findings(request: HttpRequest, game: Game, findings: Review) -> dict[str, A
         seat = own.position if own else 0
     replay = replay_of(game)
     favourite, since = review_page.turning_point(findings)
+    marks = review_page.marks(findings)
+    best = findings.performances[seat].best if marks else None
+
+    def lesson(mistake: Mistake) -> review_page.Lesson:
+        return review_page.lesson(mistake, replay.view(mistake.number - 1, seat), game.names)
+
     return {
         "seat": game.seating[seat],
         "tabs": [(each, len(findings.mistakes_of(each.position))) for each in game.seating],
@@ -87,8 +94,9 @@ def _findings(request: HttpRequest, game: Game, findings: Review) -> dict[str, A
         "favourite": game.seating[favourite],
         "since": since,
         "had_stand_in": any(e.by_stand_in and e.seat == seat for e in replay.events),
-        "lessons": [
-            review_page.lesson(mistake, replay.view(mistake.number - 1, seat))
-            for mistake in findings.mistakes_of(seat)
-        ],
+        "lessons": [lesson(mistake) for mistake in findings.mistakes_of(seat)],
+        "best": best and lesson(best),
+        "marks": marks,
+        "own_marks": marks and marks[seat],
+        "shares": review_page.shares(marks),
     }
