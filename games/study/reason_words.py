@@ -278,6 +278,6 @@ def _number(value: int) -> str:
 
 
 def _percent_shown(reason: Reason) -> int:
-    """Return how likely a new display is to show a wanted card, rounded down."""
-    displays = comb(reason.other, DISPLAY_SIZE)
-    return 100 * (displays - comb(reason.other - reason.own, DISPLAY_SIZE)) // displays
+    """Return how likely a new display is to show a wanted card. Only a certainty is 100."""
+    misses = comb(reason.other - reason.own, DISPLAY_SIZE) / comb(reason.other, DISPLAY_SIZE)
+    return min(round(100 * (1 - misses)), 99) if misses else 100

@@ -91,14 +91,18 @@ class SeatMarks(NamedTuple):
     end: int
 
     @property
+    def play(self) -> int:
+        return self.own_play + self.rivals_play
+
+    @property
     def luck(self) -> int:
-        return self.end - self.start - self.own_play - self.rivals_play
+        return self.end - self.start - self.play
 
     @property
     def is_mostly_play(self) -> bool:
         """Whether play did more than luck to take the chance the way that it went."""
         way = 1 if self.end >= self.start else -1
-        return way * (self.own_play + self.rivals_play) >= way * self.luck
+        return way * self.play >= way * self.luck
 
 
 def marks(review: Review) -> list[SeatMarks]:
@@ -108,19 +112,6 @@ def marks(review: Review) -> list[SeatMarks]:
         start, own_play, rivals_play, _luck, end = map(_percent, review.split(seat))
         found.append(SeatMarks(accuracy, start, own_play, rivals_play, end))
     return found
-
-
-def shares(seats: Sequence[SeatMarks]) -> list[tuple[str, list[str]]]:
-    """Return the rows that lead from the chance at the start to that at the end."""
-    rows = {
-        _("Own play"): [each.own_play for each in seats],
-        _("Rivals’ play"): [each.rivals_play for each in seats],
-        _("Luck"): [each.luck for each in seats],
-    }
-    return [
-        (name, [f"{n:+d}%".replace("-", "−") if n else "0%" for n in row])
-        for name, row in rows.items()
-    ]
 
 
 def across(review: Review) -> Scale:

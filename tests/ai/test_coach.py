@@ -10,13 +10,15 @@ from games.ai import Level, choose
 from games.ai.arena.match import play_game
 from games.ai.benchmarks.coaching import is_found, pass_up_bonus, throw_away_route
 from games.ai.coach import Review, review
-from games.ai.lines import best_line
+from games.ai.lines import best_line, judge
+from games.ai.reasons import explain
 from games.rules import (
     DECK,
     End,
     Record,
     Refresh,
     RuleSet,
+    StandIn,
     Take,
     apply,
     parse_action,
@@ -58,6 +60,34 @@ def test_the_beginner_has_mistakes_and_best_play_has_none(record, reviewed):
         state = states[mistake.number - 1]
         for action in mistake.line:
             state = apply(state, action).state
+
+
+def test_each_mistake_has_its_reason_and_the_best_that_could_have_followed(record, reviewed):
+    states = list(record.states())
+    for mistake in reviewed.mistakes:
+        view = view_of(states[mistake.number - 1], mistake.seat)
+        assert mistake.played_line[0] == mistake.played
+        assert mistake.reason == explain(view, mistake.line, mistake.played_line)
+        assert judge(view, mistake.played_line).is_mistake
+        assert judge(view, mistake.line) == (0, 0)
+
+
+def test_the_better_player_is_more_accurate_and_gains_by_play(record, reviewed):
+    easy, hard = reviewed.performances
+    assert 0 < easy.accuracy < 0.8 < hard.accuracy <= 1
+    assert record.actions[hard.best.number - 1] == hard.best.better != hard.best.played
+    splits = reviewed.split(0), reviewed.split(1)
+    assert splits[0].own_play < splits[1].own_play
+    assert splits[0].own_play == pytest.approx(-splits[1].rivals_play, abs=0.01)
+    assert all(sum(split[:-1]) == pytest.approx(split.end) for split in splits)
+
+
+def test_a_stand_ins_moves_count_in_the_result_but_not_in_accuracy(record):
+    begun = replace(record, actions=record.actions[:24])
+    own = review(begun).performances[0]
+    stood_in = review(replace(begun, stand_ins=(StandIn(0, 1, 24),))).performances[0]
+    assert (stood_in.accuracy, stood_in.best) == (None, None)
+    assert stood_in.shifts == own.shifts != (0, 0)
 
 
 def test_a_review_survives_json(reviewed):

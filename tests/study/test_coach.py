@@ -2,6 +2,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from django.utils.html import escape
 
 from games.ai import coach, lines
 from games.core import move_log
@@ -11,13 +12,14 @@ from games.rules import parse_action, view_of
 from games.study import hints, reviews
 from games.study import review_job as job
 from games.study.advice import advise
+from games.study.reason_words import reason_text, subject_question
 from games.study.replay import replay_of
 from games.study.review_page import lesson
 from games.work import runner, thinker
 from games.work.registry import JOBS
 from tests.support import faulty_coach
 from tests.support.finished import finished_game, sensible_record
-from tests.support.games import play_action, start_game
+from tests.support.games import play_action, set_state, start_game
 from tests.support.positions import player, position
 from tests.support.work import run_due_work
 
@@ -144,9 +146,9 @@ def test_a_lesson_tells_the_better_way_and_its_gain_in_plain_words():
     line = tuple(map(parse_action, ["play munchen right", "close augsburg munchen", "end"]))
     mistake = coach.Mistake(0, 9, 6, 3, parse_action("end"), line[0], line, 0.31, 0.52, 2.6)
 
-    told = lesson(mistake, view)
+    told = lesson(mistake, view, ["Ada", "Ben"])
 
-    assert told.played == "End the turn and keep the route open"
+    assert told.worse.first.text == "End the turn and keep the route open"
     assert [deed.text for deed in (told.advice.first, *told.advice.then)] == [
         "Add Munich next to Augsburg (Postal Carrier)",
         "Close the route with houses in Augsburg and Munich",
@@ -158,7 +160,7 @@ def test_a_lesson_tells_the_better_way_and_its_gain_in_plain_words():
     ]
     assert told.advice.marks.roads == (("munchen", "augsburg"),)
     assert told.advice.marks.houses == {"augsburg", "munchen"}
-    lopsided = lesson(replace(mistake, chance_played=0.995, chance_better=0.999), view)
+    lopsided = lesson(replace(mistake, chance_played=0.995, chance_better=0.999), view, [])
     assert not any("chance" in sentence for sentence in lopsided.gains)
 
 
@@ -171,16 +173,27 @@ def test_every_legal_action_can_be_put_into_words(game):
         assert len(texts) == len(view.legal) or len(view.players[view.seat].route) == 1
 
 
-def ask(client, game, **options):
-    return client.post(f"/games/{game.pk}/hint/", {"version": game.version}, **options)
+def ask(client, game, step="", **options):
+    data = {"version": game.version, "step": step}
+    return client.post(f"/games/{game.pk}/hint/", data, **options)
 
 
-def test_a_hint_names_the_coachs_move_with_and_without_javascript(ada, client_of):
-    game = start_game(ada, "easy")
-    view = game.view_for(game.mover)
-    words = advise(view, lines.best_line(view)).first.text
-    assert words in ask(client_of(ada), game, headers=HTMX).text
-    assert words in ask(client_of(ada), game).text
+def test_a_hint_says_what_to_think_about_and_then_shows_the_move_and_why(ada, client_of):
+    game, client = start_game(ada, "easy"), client_of(ada)
+    # Only Ulm saves this route.
+    mover = player(hand="lodz", route="basel zurich kempten augsburg", carriage=4)
+    display = "budweis budweis linz mannheim pilsen ulm"
+    game = set_state(game, position(mover, display=display, official="administrator"))
+    found = lines.hint(game.view_for(game.mover))
+    why = escape(reason_text(found.reason, game.names))
+    assert found.reason.is_concrete
+
+    for headers in (HTMX, {}):
+        first, second = (ask(client, game, step, headers=headers).text for step in ("", "move"))
+        assert escape(subject_question(found.reason.subject)) in first
+        for secret in ("Take Ulm", why, 'data-ring="ulm"'):
+            assert secret not in first
+            assert secret in second
 
 
 def test_a_hint_is_only_for_my_own_turn_against_ais(ada, ben, cleo, client_of, clock):
@@ -194,5 +207,5 @@ def test_a_hint_is_only_for_my_own_turn_against_ais(ada, ben, cleo, client_of, c
 
 
 def test_a_hint_that_fails_says_so(ada, client_of, monkeypatch):
-    monkeypatch.setattr(lines, "best_line", faulty_coach.raises)
+    monkeypatch.setattr(lines, "hint", faulty_coach.raises)
     assert "could not find a hint" in ask(client_of(ada), start_game(ada, "easy")).text

@@ -73,7 +73,11 @@ def _marks(games: int, seed: int) -> str:
     for level, rival in (pair[::way] for pair in _DUELS for way in (1, -1)):
         accuracy, play, luck = zip(*(seat[1:] for seat in seats if seat[0] is level), strict=True)
         error = stdev(luck) / len(luck) ** 0.5
-        figures = f"{fmean(accuracy):.0%}", f"{fmean(play):+.0%}", f"{fmean(luck):+.0%} ± {error:.0%}"
+        figures = (
+            f"{fmean(accuracy):.0%}",
+            f"{fmean(play):+.0%}",
+            f"{fmean(luck):+.0%} ± {error:.0%}",
+        )
         rows.append([level, rival, len(luck), *figures])
     return in_columns(rows)
 

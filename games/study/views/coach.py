@@ -96,7 +96,6 @@ def _findings(request: HttpRequest, game: Game, findings: Review) -> dict[str, A
         "had_stand_in": any(e.by_stand_in and e.seat == seat for e in replay.events),
         "lessons": [lesson(mistake) for mistake in findings.mistakes_of(seat)],
         "best": best and lesson(best),
-        "marks": marks,
+        "marks": list(zip(game.seating, marks, strict=False)),
         "own_marks": marks and marks[seat],
-        "shares": review_page.shares(marks),
     }

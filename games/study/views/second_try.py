@@ -16,8 +16,8 @@ from games.ai.lines import CHANCE_NOISE, Shortfall
 from games.common.access import started_game_or_404
 from games.common.errors import Refused
 from games.common.refusals import with_status_of
+from games.models import PuzzleTry
 from games.study import reviews
-from games.study.advice import advise
 from games.study.practice import PracticeTable, Press, respond
 from games.study.replay import replay_of
 from games.study.review_page import lesson
@@ -55,6 +55,10 @@ def try_again(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
         objection, refusal = str(error), error
     if press.is_undo:
         tried = tried.undone()
+    has_missed = bool(objection) and not refusal
+    is_own = game.seating[mistake.seat].user == request.user
+    if request.method == "POST" and is_own and (has_missed or shows_answer or tried.is_complete):
+        PuzzleTry.note_own(user_of(request), game, number, solved=tried.is_complete)
 
     url = reverse("try_again", args=[game.pk, number])
     query = {"answer": 1} if shows_answer else {"line": tried.text} if tried.line else {}
@@ -78,10 +82,9 @@ def try_again(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
         "game": game,
         "lesson": told,
         "tried": tried,
-        "own_way": advise(tried.start, tried.line) if tried.is_complete else None,
         "is_the_coachs": tried.line == mistake.line,
         "shows_answer": shows_answer,
-        "has_missed": bool(objection) and not refusal,
+        "has_missed": has_missed,
         "place": own.index(number) + 1,
         "count": len(own),
         "next_number": next(iter(own[own.index(number) + 1 :]), None),

@@ -24,6 +24,14 @@ def test_a_network_holds_nothing_against_its_own_decisions():
     assert re.search(r"blame 0 of \d\d+ ", benchmark("noise", "--games", "1", "--other", WEIGHTS))
 
 
+@pytest.mark.release
+def test_the_coachs_reasons_are_counted_and_their_worths_fitted():
+    told = benchmark("coach", "worths", "--games", "2")
+    concrete, reported = map(int, re.search(r"(\d+) of (\d+) have a concrete", told).groups())
+    assert 0 < concrete <= reported
+    assert re.search(r"keeps_route +\d+ +\d+ +[\d.]+ +[\d.]+", told)
+
+
 def test_the_weights_are_under_three_megabytes():
     assert WEIGHTS.stat().st_size + FROZEN_WEIGHTS.stat().st_size < 3e6
 

@@ -58,11 +58,13 @@ def open_the_review(page):
 def branch_and_play_on(page):
     lesson = page.locator(".lesson").first
     at = int(lesson.locator("[name=at]").input_value())
+    lesson.get_by_text("Show the answer").click()
     lesson.get_by_role("button", name="Play on from here").click()
     check(page)
     follow(page, "Start playing", "button")
     assert Game.objects.get(origin=Origin.BRANCH).inherited_moves == at
     page.get_by_role("button", name="Hint").click()
+    page.get_by_role("button", name="Show the move").click()
     expect(page.locator("#hint")).to_contain_text("The coach suggests")
     check(page)
     sitting.take_turn(page)
