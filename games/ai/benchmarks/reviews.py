@@ -101,7 +101,8 @@ def _pair(view: View, better: Action, worse: Action, gap: Shortfall) -> _Pair:
 
 def _pairs(seed: int, number: int) -> list[_Pair]:
     """Let `normal` play, and compare the best line with its own and with some other mistakes."""
-    rng, pairs = random.Random(f"{seed} {number}"), []
+    rng = random.Random(f"{seed} {number}")
+    pairs: list[_Pair] = []
 
     def watched(view: View) -> Action:
         chosen, values = choose(view, Level.NORMAL), evaluate(view)
