@@ -107,6 +107,7 @@ TURN = Lesson(
                     ),
                     "take supply",
                     brings="innsbruck",
+                    cities="linz",
                     teaches=[Term.BLIND],
                 ),
                 Step(

@@ -21,6 +21,10 @@ def table_at(moment: Moment, name: str, reason: str = "") -> PracticeTable:
     """Lay the table. After a wrong press, `reason` says why, and the right one is pointed at."""
     step = moment.step
     answer = [] if step.only_tells else [button_for(moment)]
+    pointed = step.points_at.split() or answer
+    if reason:
+        # On a phone a bonus is in sight only while it is pointed at.
+        pointed = answer + [part for part in pointed if part.startswith("bonus-")]
     table = PracticeTable(
         moment.state,
         LEARNER,
@@ -34,7 +38,7 @@ def table_at(moment: Moment, name: str, reason: str = "") -> PracticeTable:
         is_open=not step.only_tells,
         offered=_offered(moment),
         error=reason,
-        pointed=answer if reason else step.points_at.split() or answer,
+        pointed=pointed,
         marks=_marks(moment),
     )
     left_out = _ALWAYS_LEFT_OUT | parts_held_back(moment.known)

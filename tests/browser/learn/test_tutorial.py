@@ -52,8 +52,12 @@ def test_a_double_tap_is_one_step_a_wrong_card_gets_a_reason_and_back_goes_one_s
     expect(page.locator("#coach-words")).to_contain_text("Which card has a road")
 
     page.goto("/learn/goal/")
+    methods = []
+    page.on("request", lambda request: methods.append(request.method))
     thumb.tap("#next")
     page.wait_for_url("**/learn/goal/?step=2")
     thumb.tap(after=0.2)
     page.locator(".all-lessons").click()
     expect(page.locator("#resume")).to_have_attribute("href", "/learn/goal/?step=2")
+    assert methods.count("POST") == 1
+    assert_accessible(page)
