@@ -46,10 +46,13 @@ class Thumb:
         self._time, self._spot = time.time(), None
 
     def tap(self, selector=None, after=1):
-        """Tap an element, or else the same spot again, this many seconds after the last tap."""
+        """Tap an element, or the same spot, so long after the last tap. A second may be longer."""
         if selector:
             self._spot = self._page.locator(selector).first.evaluate(_MIDDLE)
         self._time += after
+        # Chromium crashes if a tap that changes the address is dated before the page was loaded.
+        if after >= 1:
+            self._time = max(self._time, time.time())
         for kind, points in (("touchStart", [self._spot]), ("touchEnd", [])):
             touch = {"type": kind, "touchPoints": points, "timestamp": self._time}
             self._browser.send("Input.dispatchTouchEvent", touch)
