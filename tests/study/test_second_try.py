@@ -4,20 +4,19 @@ import pytest
 from django.urls import reverse
 from django.utils.html import escape
 
-from games.ai import coach, lines
+from games.ai import lines
 from games.ai.reasons import Difference, Reason
-from games.models import PuzzleTry, Review
+from games.models import PuzzleTry
 from games.rules import End, Take
 from games.study import second_try
 from games.study.own_mistakes import mistakes_of
 from games.study.reason_words import reason_text
-from games.study.replay import replay_of
 from games.work import thinker
 from tests.support.finished import finished_game
 from tests.support.games import start_game
+from tests.support.reviews import REASON, reviewed
 
 HTMX = {"HX-Request": "true"}
-REASON = Reason(Difference.HOUSES, 4, 2)
 
 
 @pytest.fixture(autouse=True)
@@ -30,28 +29,6 @@ def losses(monkeypatch):
 
     monkeypatch.setattr(thinker.for_turns, "call", judge)
     return held
-
-
-def reviewed(game, seat, reasons=(REASON,), marks=1.5, edition=coach.EDITION):
-    """Store a review with a mistake at each of the seat's first takes, if it had a card to play."""
-    replay, mistakes = replay_of(game), []
-    starts = [at for at in replay.turn_ends[1:-1] if replay.events[at].seat == seat]
-    starts = [at for at in starts if not replay.view(at, seat).turn.official]
-    for at, reason in zip(starts, reasons, strict=False):
-        played = replay.events[at].action
-        better = next(a for a in map(Take, replay.view(at, seat).display) if a != played)
-        mistakes.append(
-            coach.Mistake(seat, at + 1, at, 2, played, better, (better,), 0.3, 0.5, 2, (), reason)
-        )
-    moments = [coach.Moment(at, 1, 0, (0.5, 0.5)) for at in (0, *starts)]
-    moments.append(coach.Moment(game.move_count, 9, None, (1, 0)))
-    seats = (
-        coach.Performance(2, marks, (-0.1, 0.1), None),
-        coach.Performance(2, marks, (0.5, -0.5), None),
-    )
-    findings = coach.Review(tuple(moments), tuple(mistakes), edition, seats)
-    Review.objects.create(game=game, findings=findings.to_json())
-    return mistakes
 
 
 @pytest.fixture
