@@ -110,6 +110,7 @@ def hint(view: View) -> Comparison:
     compared = []
     for action in worse[:_ALTERNATIVES_TRIED]:
         compared.append(compare(view, line, [action]))
-        if compared[-1].reason.is_concrete:
+        if compared[-1].reason.is_concrete and not compared[-1].reason.is_trade_off:
             return compared[-1]
-    return compared[0] if compared else Comparison(line, (), Reason(Difference.JUDGEMENT))
+    alone = Comparison(line, (), Reason(Difference.JUDGEMENT))
+    return max(compared, key=lambda each: each.reason.is_concrete, default=alone)

@@ -261,7 +261,11 @@ def reason_text(reason: Reason, names: Sequence[str]) -> str:
         "rival": "" if reason.rival is None else names[reason.rival],
         "percent": _percent_shown(reason) if reason.difference is D.NEW_DISPLAY else 0,
     }
-    return str(_WORDS[reason.difference] % facts)
+    text = str(_WORDS[reason.difference] % facts)
+    if reason.is_trade_off:
+        words = _("%(reason)s The other move has merits too, but the coach values this more.")
+        return words % {"reason": text}
+    return text
 
 
 def subject_name(subject: Subject) -> str:

@@ -56,12 +56,14 @@ def _duel(seed: int, number: int) -> list[tuple[Level, float, float, float]]:
 
 def reasons(games: int, seed: int) -> str:
     reviews = with_progress(in_parallel(partial(_among_normals, seed), games), games)
-    kinds = Counter(m.reason.subject for each in reviews for m in each.mistakes if m.reason)
+    given = [m.reason for each in reviews for m in each.mistakes if m.reason]
+    kinds = Counter(reason.subject for reason in given)
     concrete = kinds.total() - kinds[Subject.JUDGEMENT]
     share, interval = rate(concrete, max(kinds.total(), 1))
     return (
         in_columns([["Kind of mistake", "Reported"], *map(list, kinds.most_common())])
-        + f"\n{concrete} of {kinds.total()} have a concrete reason: {share} ({interval}).\n\n"
+        + f"\n{concrete} of {kinds.total()} have a concrete reason: {share} ({interval})."
+        + f"\nOf those, {sum(reason.is_trade_off for reason in given)} are trade-offs.\n\n"
         + _marks(max(games // _DUELS_EVERY, 2 * len(_DUELS)), seed)
     )
 

@@ -149,6 +149,8 @@ class Reason:
     stack: str = ""
     rival: int | None = None
     houses: int = 0
+    is_trade_off: bool = False
+    """Whether the other line has as much that can be counted, which the coach weighed lower."""
 
     @property
     def subject(self) -> Subject:

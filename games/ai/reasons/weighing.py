@@ -1,6 +1,7 @@
 """Choosing, of all the differences between two lines, the one that matters most."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from games.rules import Action, View
 
@@ -54,20 +55,24 @@ WORTH: Mapping[D, float] = {
 """The points of final margin that each unit of a difference is worth: see docs/coach.md."""
 LEAST_WORTH = 0.1
 """A difference that is worth fewer points than this explains nothing."""
+MOST_AGAINST = 2
+"""Nor does one that is outweighed so many times over."""
 
 
 def explain(view: View, better: Sequence[Action], other: Sequence[Action]) -> Reason:
     """Return the weightiest thing that the better line has over the other.
 
     Each line runs from the view to the end of the turn, or to a blind draw or the Administrator.
-    Unless all the differences together favour the better line, it is a matter of judgement.
+    If what the other line has weighs more, the reason is marked as a trade-off, which the coach has
+    decided. If it weighs far more, no reason is given: it is a matter of judgement.
     """
     a, b = Upshot(view, better), Upshot(view, other)
     pros, cons = _weighed(a, b), _weighed(b, a)
     best = max(pros, key=lambda reason: pros[reason], default=None)
-    if best and pros[best] >= LEAST_WORTH and sum(pros.values()) > sum(cons.values()):
-        return _plainest(best, pros)
-    return Reason(D.JUDGEMENT)
+    in_favour, against = sum(pros.values()), sum(cons.values())
+    if not best or pros[best] < LEAST_WORTH or against >= MOST_AGAINST * in_favour:
+        return Reason(D.JUDGEMENT)
+    return replace(_plainest(best, pros), is_trade_off=against >= in_favour)
 
 
 def _weighed(a: Upshot, b: Upshot) -> dict[Reason, float]:

@@ -47,7 +47,7 @@ def _measure(part: str, games: int, seed: int, other: Path | None) -> str:
         case "calibration":
             return calibration.calibration(games, seed)
         case "coach":
-            return f"{reviews.reasons(games, seed)}\n\n{coaching.blunders(games, seed)}"
+            return f"{reviews.reasons(games, seed)}\n\n{coaching.blunders(games // 2, seed)}"
         case "worths":
             return reviews.worths(games, seed)
         case "noise" if other:

@@ -121,7 +121,8 @@ def test_a_reason_favours_only_one_line_and_knows_nothing_hidden(pairs):
         view = view_of(state, state.seat)
         reason = explain(view, one, other)
         concrete += reason.is_concrete
-        assert not (reason.is_concrete and explain(view, other, one).is_concrete)
+        both_ways = reason, explain(view, other, one)
+        assert not all(each.is_concrete and not each.is_trade_off for each in both_ways)
         assert not explain(view, one, one).is_concrete
         twin = view.imagine(rng)
         assert twin.supply != state.supply or len(state.supply) < 4
@@ -161,6 +162,18 @@ def test_ending_the_game_while_behind_outweighs_all_that_it_earns():
     assert told(state, "end", ending) == "The other move ends the game while Ben is 4 points ahead."
     level = replace(state, players=(ada, player(carriage=6)))
     assert told(level, ending, "end") == "This starts the last round with a lead of 9 points."
+
+
+def test_a_trade_off_is_told_as_one_and_a_rout_has_no_reason():
+    ada = player("ulm lodz", route="basel zurich kempten")
+    state = position(ada, official="postmaster", taken=2, played=1)
+    ways = "close basel kempten, end", "end"
+    texts = told(state, *ways), told(state, *ways[::-1])
+    assert sum("has merits too" in text for text in texts) == 1
+    assert not any("judgement" in text for text in texts)
+
+    state = position(ada, rules="first-edition", taken=1)
+    assert "judgement" in told(state, "restart lodz, end", "play ulm right, end")
 
 
 def test_a_hoarders_hand_gets_no_claim_about_its_routes():

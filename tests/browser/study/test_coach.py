@@ -30,7 +30,7 @@ def test_a_hint_comes_into_sight_in_two_steps_and_goes_with_the_next_move(visit,
     page.wait_for_function(IS_UNCOVERED, arg=page.locator("#hint .why").element_handle())
     assert_accessible(page)
     page.locator('#move [value="take ulm"]').click()
-    expect(page.locator("#hint-words")).to_be_empty()
+    expect(page.locator(".hint-answer")).to_have_count(0)
 
 
 def test_a_review_keeps_its_answer_and_its_marks_until_they_are_asked_for(visit, ada, ben):
