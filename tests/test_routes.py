@@ -44,7 +44,7 @@ ANYONE = """
 SIGNED_IN = """
     my_games next_game new_table rematch history_csv branch hint try_again table_move resign reclaim
     claim call_stand_in delete_game set_advice chat say mark_chat_read notes mute preferences
-    table_present sketch
+    table_present sketch puzzle_mine puzzle_mine_next
 """
 MEMBERS = """
     join_table leave_table start_table cancel_table set_seat invite uploads delete_upload

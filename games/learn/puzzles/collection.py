@@ -11,8 +11,8 @@ from . import storage
 from .puzzle import Puzzle, Theme
 from .storage import Entry
 
-DAILY_RATINGS, DAILY_STEPS = range(1200, 1901), 2
-"""The daily puzzle is for everybody, and is more than one tap."""
+DAILY_RATINGS, DAILY_STEPS = range(1200, 2001), 3
+"""The daily puzzle is for everybody, and is a combination of several actions."""
 _EVENTS_KEPT = 32
 """More than a round at four seats."""
 

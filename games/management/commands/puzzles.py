@@ -11,7 +11,7 @@ from games.ai.network import WEIGHTS, Network
 from games.learn.puzzles import storage
 from games.learn.puzzles.mining import checks
 from games.learn.puzzles.mining.judge import Judge
-from games.learn.puzzles.puzzle import Puzzle
+from games.learn.puzzles.puzzle import Puzzle, Theme
 from games.rules import view_of
 
 PUZZLES_A_SAVE = 25
@@ -29,6 +29,7 @@ class Command(BaseCommand):
         job("--recheck", action="store_true", help="list those that no longer hold (needs numba)")
         add = parser.add_argument
         add("--retire", action="store_true", help="with --recheck: take those out of use")
+        add("--theme", choices=list(map(str, Theme)), help="with --mine: only puzzles of this")
         add("--seed", type=int, default=0, help="for the games and the imagined deals (0)")
         add("--weights", type=Path, default=WEIGHTS, help="the network that judges (hard's)")
         add("--file", type=Path, default=storage.SHIPPED, help="of puzzles (the shipped one)")
@@ -36,6 +37,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, mine: int | None, **options: Any) -> None:
         if options["retire"] and not options["recheck"]:
             raise CommandError("--retire goes with --recheck.")
+        if options["theme"] and mine is None:
+            raise CommandError("--theme goes with --mine.")
         if (mine is not None and mine < 1) or options["seed"] < 0:
             raise CommandError("--mine must be at least 1, and --seed at least 0.")
         puzzles = {} if mine and not file.exists() else _read(file)
@@ -47,7 +50,8 @@ class Command(BaseCommand):
             for name, count in sorted(checks.tally(in_use).items()):
                 self.stdout.write(f"{name:36}{count:6}{count / len(in_use):8.1%}")
         elif mine:
-            self._mine(_judge(options["weights"], options["seed"]), mine, puzzles, file)
+            judge, theme = _judge(options["weights"], options["seed"]), options["theme"]
+            self._mine(judge, theme and Theme(theme), mine, puzzles, file)
         else:
             failed = self._recheck(_judge(options["weights"], options["seed"]), in_use)
             if failed and not options["retire"]:
@@ -55,12 +59,14 @@ class Command(BaseCommand):
             if failed:
                 _write(file, puzzles | {p.id: replace(p, retired=True) for p in failed})
 
-    def _mine(self, judge: Judge, wanted: int, puzzles: dict[str, Puzzle], file: Path) -> None:
+    def _mine(
+        self, judge: Judge, theme: Theme | None, wanted: int, puzzles: dict[str, Puzzle], file: Path
+    ) -> None:
         from games.learn.puzzles.mining.miner import Miner
 
         _write(file, puzzles)
         self._say("Compiling the game, which takes about a minute.")
-        miner = Miner(judge, judge.seed)
+        miner = Miner(judge, theme)
         new = (puzzle for puzzle in miner.puzzles() if puzzle.id not in puzzles)
         for added, puzzle in zip(range(1, wanted + 1), new, strict=False):
             puzzles[puzzle.id] = puzzle

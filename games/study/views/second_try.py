@@ -17,6 +17,7 @@ from games.common.access import started_game_or_404
 from games.common.errors import Refused
 from games.common.refusals import with_status_of
 from games.models import PuzzleTry
+from games.models.seat import LEVELS
 from games.study import reviews
 from games.study.practice import PracticeTable, Press, respond
 from games.study.replay import replay_of
@@ -85,6 +86,8 @@ def try_again(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
         "is_the_coachs": tried.line == mistake.line,
         "shows_answer": shows_answer,
         "has_missed": has_missed,
+        "is_own": is_own,
+        "levels": LEVELS,
         "place": own.index(number) + 1,
         "count": len(own),
         "next_number": next(iter(own[own.index(number) + 1 :]), None),

@@ -75,6 +75,7 @@ def test_the_export_gives_each_view_and_its_right_actions_with_no_database(tmp_p
         (["--mine", 0], "at least 1"),
         (["--mine", 1, "--seed", -1], "at least 0"),
         (["--export", "--retire"], "goes with --recheck"),
+        (["--export", "--theme", "race"], "goes with --mine"),
         (["--export", "--file", __file__], "cannot be read"),
         (["--mine", 1, "--file", "nowhere", "--weights", __file__], "not a file of weights"),
     ],

@@ -4,28 +4,33 @@ from collections import Counter
 from collections.abc import Iterable
 
 from games.ai import Level, choose
+from games.ai.reasons import explain
 from games.rules import apply, view_of
 
 from ..puzzle import Puzzle
 from .greedy import for_points_now
 from .judge import Judge
-from .solving import CLEAR
+from .solving import CLEAR, WIDE
 
 
 def fault_of(judge: Judge, puzzle: Puzzle) -> str:
     """Say why a puzzle does not hold with the judge's network, or return nothing if it does.
 
     Along its best line, the search must choose an action that counts as right. The best of the
-    others must lose clearly, or else rollouts must confirm that it does.
+    others must lose as much as mining demands, or else rollouts must confirm that it loses.
+    The coach must still have a concrete reason.
     """
     state, line = puzzle.record.last_state(), puzzle.solution.lines[0]
+    if not explain(view_of(state, state.seat), puzzle.best, puzzle.tempting).is_concrete:
+        return "the coach has no concrete reason"
     judge.forget()
     for done, action in enumerate(line):
         right, losses = puzzle.solution.next_actions(line[:done]), judge.losses(state)
         if (choice := next(iter(losses))) not in right:
             return f"the search prefers {choice} to {action}"
         closest = next((other for other in losses if other not in right), None)
-        if closest and not losses[closest].reaches(CLEAR) and not judge.confirms(state, [closest]):
+        margin = CLEAR if done else WIDE
+        if closest and not losses[closest].reaches(margin) and not judge.confirms(state, [closest]):
             return f"{closest} is not clearly worse than {action}"
         state = apply(state, action, sorted).state
     return ""

@@ -25,6 +25,7 @@ from games.rules import (
     shuffler,
     view_of,
 )
+from games.rules.closing import LAST_CARRIAGE, next_carriage
 from games.rules.state import DISPLAY_SIZE
 
 from ..puzzle import Line, Puzzle, Solution, Theme, id_of
@@ -52,15 +53,16 @@ LARGEST_THEME_SHARE = 0.52
 class Miner:
     """Finds at most one puzzle in a turn: its first decision that is clear and not obvious."""
 
-    def __init__(self, judge: Judge, seed: int) -> None:
-        self.judge, self.seed = judge, seed
+    def __init__(self, judge: Judge, theme: Theme | None = None) -> None:
+        """With a theme, it finds only puzzles that have it."""
+        self.judge, self.theme = judge, theme
         self.games = self.found = self.grabbed = self.last_steps = 0
         self.themes: Counter[Theme] = Counter()
 
     def puzzles(self) -> Iterator[Puzzle]:
         for number in count():
             self.games = number + 1
-            yield from self._in_game(*TABLES[number % len(TABLES)], f"{self.seed}/{number}")
+            yield from self._in_game(*TABLES[number % len(TABLES)], f"{self.judge.seed}/{number}")
 
     def _in_game(self, seats: int, rules: RuleSet, seed: str) -> Iterator[Puzzle]:
         shuffle = shuffler(random.Random(seed))
@@ -70,7 +72,9 @@ class Miner:
             view = view_of(state, state.seat)
             if not view.turn.taken and view.turn.official != Official.ADMINISTRATOR:
                 self.judge.forget()
-                may_ask = view.supply >= LEAST_SUPPLY
+                may_ask = view.supply >= LEAST_SUPPLY and (
+                    self.theme != Theme.LAST_ROUND or _may_be_last(state)
+                )
             worths = {} if planned else self._worths(state, view)
             planned = planned or list(max(worths, key=worths.__getitem__))
             if may_ask and _may_tempt(view, planned, worths):
@@ -88,6 +92,11 @@ class Miner:
             return {(self.judge.ranked(state)[0],): 0.0}
         return line_worths(view, self.judge.rollouts.evaluator)
 
+    def _wants(self, themes: tuple[Theme, ...]) -> bool:
+        if self.theme:
+            return self.theme in themes
+        return any(self.themes[theme] <= LARGEST_THEME_SHARE * self.found for theme in themes)
+
     def _puzzle_at(self, state: State, record: Record) -> Puzzle | None:
         judge, view = self.judge, view_of(state, state.seat)
         losses, tempting_action = judge.losses(state), beginner.choose(view)
@@ -99,9 +108,7 @@ class Miner:
         best, tempting = judge.finish(state), judge.finish(state, tempting_action)
         reason = explain(view, best, tempting)
         themes = themes_of(state, best, tempting, reason.subject)
-        if not reason.is_concrete or all(
-            self.themes[theme] > LARGEST_THEME_SHARE * self.found for theme in themes
-        ):
+        if not reason.is_concrete or not self._wants(themes):
             return None
         is_last_step = isinstance(best[0], Close | End)
         is_rare = Theme.LAST_ROUND in themes
@@ -119,6 +126,13 @@ class Miner:
         self.themes.update(themes)
         rating = starting_rating(state, solution, losses[tempting_action].worth)
         return Puzzle(id_of(view), record, solution, best, tempting, themes, rating)
+
+
+def _may_be_last(state: State) -> bool:
+    """Say whether the turn that begins here can belong to the last round."""
+    me = state.mover
+    is_near = next_carriage(me.carriage) == LAST_CARRIAGE or me.houses_left <= len(me.route) + 2
+    return state.is_last_round or is_near
 
 
 def _may_tempt(view: View, planned: list[Action], worths: dict[Line, float]) -> bool:

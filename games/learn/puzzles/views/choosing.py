@@ -28,7 +28,6 @@ def overview(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {
         "daily": today,
         "board": Board(view_of(state, state.seat)),
-        "count": len(offer),
     }
     done: dict[str, bool] = {}
     if is_member(request):
