@@ -1,14 +1,12 @@
 import pytest
 
-from games.ai.reasons import Difference, Reason
 from games.members.account_deletion import delete_account
 from games.models import PuzzleTry, Solver
-from tests.study.test_second_try import reviewed
 from tests.support.finished import finished_game
 from tests.support.games import start_game
+from tests.support.made_up_reviews import REASON, reviewed
 
 pytestmark = pytest.mark.django_db
-REASON = Reason(Difference.HOUSES, 4, 2)
 
 
 def test_the_run_goes_through_my_own_mistakes_and_rates_none(ada, ben, client_of):
