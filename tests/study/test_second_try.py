@@ -14,7 +14,7 @@ from games.study.reason_words import reason_text
 from games.work import thinker
 from tests.support.finished import finished_game
 from tests.support.games import start_game
-from tests.support.made_up_reviews import REASON, reviewed
+from tests.support.reviews import REASON, reviewed
 
 HTMX = {"HX-Request": "true"}
 

@@ -4,7 +4,7 @@ from games.members.account_deletion import delete_account
 from games.models import PuzzleTry, Solver
 from tests.support.finished import finished_game
 from tests.support.games import start_game
-from tests.support.made_up_reviews import REASON, reviewed
+from tests.support.reviews import REASON, reviewed
 
 pytestmark = pytest.mark.django_db
 
