@@ -34,6 +34,10 @@ class Solution:
         ahead = (line[done:] for line in self.lines if line[:done] == tuple(played))
         return list(dict.fromkeys(rest[0] for rest in ahead if rest))
 
+    def led_by(self, best: Line) -> "Solution":
+        """Return the same lines, with the one that `best` begins with in front."""
+        return Solution(tuple(sorted(self.lines, key=lambda line: line != best[: len(line)])))
+
     def is_solved_by(self, played: Sequence[Action]) -> bool:
         return tuple(played) in self.lines
 

@@ -24,7 +24,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         job = parser.add_mutually_exclusive_group(required=True).add_argument
         job("--export", action="store_true", help="print each puzzle as a line of JSON")
-        job("--count", action="store_true", help="by kind, and how often each level is right")
+        job("--count", action="store_true", help="by kind, and how often `strong` agrees")
         job("--mine", type=int, metavar="N", help="add N puzzles from self-play (needs numba)")
         job("--recheck", action="store_true", help="list those that no longer hold (needs numba)")
         add = parser.add_argument

@@ -37,12 +37,15 @@ def fault_of(judge: Judge, puzzle: Puzzle) -> str:
 
 
 def tally(puzzles: Iterable[Puzzle]) -> Counter[str]:
-    """Count the puzzles of each kind, and those in which each player's first action is right."""
+    """Count the puzzles of each kind, and those in which each player's first action is right.
+
+    `strong` has no part in mining, so its agreement is an independent check.
+    """
     counts: Counter[str] = Counter()
     for puzzle in puzzles:
         state, right = puzzle.record.last_state(), puzzle.solution.next_actions(())
         view = view_of(state, state.seat)
-        players = {str(level): choose(view, level) for level in Level}
+        players = {str(level): choose(view, level) for level in (Level.EASY, Level.STRONG)}
         players["grabbing points"] = for_points_now(state)
         counts.update(["puzzles", f"seats: {len(view.players)}", f"rules: {view.rules}"])
         counts.update(f"theme: {theme}" for theme in puzzle.themes)

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from games.ai.analysis import rng_for
-from games.ai.network import Floats, Network
+from games.ai.bits import Ints
+from games.ai.network import Network
 from games.ai.search import search
 from games.ai.value import POINT_WORTH, Value
 from games.rules import Action, End, Refresh, State, Take, View, apply, legal_actions, view_of
@@ -130,7 +131,6 @@ class Judge:
             state = apply(state, step, sorted).state
         return view_of(state, view.seat), None
 
-    def _worths(self, opening: tuple[View, Take | Refresh | None], deals: Floats) -> Floats:
+    def _worths(self, opening: tuple[View, Take | Refresh | None], deals: Ints) -> list[float]:
         self.deals_played += len(deals)
-        worths: Floats = self.rollouts.play(*opening, deals) @ (1, POINT_WORTH)
-        return worths
+        return list(self.rollouts.play(*opening, deals) @ (1, POINT_WORTH))

@@ -125,7 +125,7 @@ class Miner:
         self.last_steps += is_last_step
         self.themes.update(themes)
         rating = starting_rating(state, solution, losses[tempting_action].worth)
-        return Puzzle(id_of(view), record, solution, best, tempting, themes, rating)
+        return Puzzle(id_of(view), record, solution.led_by(best), best, tempting, themes, rating)
 
 
 def _may_be_last(state: State) -> bool:
@@ -142,9 +142,11 @@ def _may_tempt(view: View, planned: list[Action], worths: dict[Line, float]) -> 
     if (obvious := beginner.choose(view)) in planned[:2] and isinstance(obvious, Play):
         return False
     # Both ends of a route of one card are the same.
-    is_short = len(view.players[view.seat or 0].route) == 1
-    mirrored = is_short and isinstance(obvious, Play) and isinstance(planned[0], Play)
-    if obvious == planned[0] or (mirrored and obvious.city == planned[0].city):
+    is_short, first = len(view.players[view.seat or 0].route) == 1, planned[0]
+    is_same_card = (
+        isinstance(obvious, Play) and isinstance(first, Play) and obvious.city == first.city
+    )
+    if obvious == first or (is_short and is_same_card):
         return False
     if not worths:
         return True

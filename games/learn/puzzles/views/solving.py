@@ -90,7 +90,7 @@ def show_puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def play_on(request: HttpRequest, puzzle_id: str) -> HttpResponse:
-    """Start a game after the solver's line, or before it if it has ended the game."""
+    """Start a game after the solver's line, or before it if nothing would be left to play."""
     puzzle, start, _past = collection.laid_out(_entry_or_404(puzzle_id))
     if request.method != "POST":
         return redirect("puzzle", puzzle.id)
@@ -98,7 +98,7 @@ def play_on(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     played = Attempt.of(request.session, puzzle.id).played
     if not puzzle.solution.is_solved_by(played):
         return redirect("puzzle", puzzle.id)
-    played = () if play_out(start, played)[0].is_over else played
+    played = () if play_out(start, played)[0].is_last_round else played
     record = replace(puzzle.record, actions=puzzle.record.actions + played)
     try:
         if (level := request.POST.get("level")) not in list(Level):

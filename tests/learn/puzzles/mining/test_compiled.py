@@ -39,7 +39,7 @@ def test_a_finished_game_is_scored_as_the_rules_score_it(rollouts):
     for seat, total in enumerate(totals):
         margin = total - max(totals[:seat] + totals[seat + 1 :])
         result = rollouts.play(view_of(state, seat), None, DEALS[:1])[0]
-        assert result == pytest.approx([ranking(state)[0] == seat, margin], abs=1e-4)
+        assert result == pytest.approx([int(ranking(state)[0] == seat), margin], abs=1e-4)
 
 
 def test_a_deal_repeats_and_deals_differ(rollouts):
