@@ -19,7 +19,10 @@ def game(ada, ben):
         {"actions": 0, "round": 1, "to_move": 0, "chances": [0.5, 0.5]},
         {"actions": game.move_count, "round": game.round, "to_move": None, "chances": [1, 0]},
     ]
-    Review.objects.create(game=game, findings={"moments": moments, "mistakes": []})
+    place = {"seat": 0, "number": 1, "turn_start": 0, "round": 1}
+    moves = {"played": "take supply", "better": "take supply", "line": ["take supply"]}
+    mistake = {**place, **moves, "chance_played": 0.4, "chance_better": 0.5, "points": 2}
+    Review.objects.create(game=game, findings={"moments": moments, "mistakes": [mistake]})
     return game
 
 
@@ -27,8 +30,10 @@ def test_an_older_review_is_shown_and_only_users_are_offered_a_new_one(
     game, ada, client_of, client
 ):
     for visitor, is_offered in ((client, False), (client_of(ada), True)):
-        page = visitor.get(f"/games/{game.pk}/review/").text
+        page = visitor.get(f"/games/{game.pk}/review/?seat=0").text
         assert "<polyline" in page
+        assert "50% instead of 40%" in page
+        assert "/review/1/" not in page
         assert (AGAIN in page) == is_offered
 
 

@@ -68,7 +68,7 @@ def _at_least(houses: int, rooms: list[int]) -> int:
 
 
 def _tile_in_reach(a: Upshot, b: Upshot) -> Found:
-    theirs = {tile.stack for way in (b, *b.plans) for tile in way.tiles}
+    theirs = {tile.stack for tiles in (b.tiles, *(way.tiles for way in b.plans)) for tile in tiles}
     in_reach = [
         Reason(D.TILE_IN_REACH, tile.value, cities=way.route, stack=tile.stack)
         for way in a.plans
