@@ -9,7 +9,7 @@ from games.rules import Action, End, Record, State, View, parse_action, view_of
 
 from . import beginner
 from .analysis import evaluate, win_chances
-from .lines import CHANCE_NOISE, POINTS_NOISE, Line, Shortfall, compare, shortfall
+from .lines import CHANCE_NOISE, POINTS_NOISE, Line, Shortfall, compare, loss_by, shortfall
 from .reasons import Reason
 from .value import Value, best_of
 
@@ -180,14 +180,11 @@ class _Decision:
     played: Action
     values: dict[Action, Value]
     is_own: bool
+    loss: Shortfall
 
     @property
     def best(self) -> Action:
         return best_of(self.values)
-
-    @property
-    def loss(self) -> Shortfall:
-        return shortfall(self.seat, self.values[self.best], self.values[self.played])
 
     def mistake(self, worse: Action, better: Action) -> Mistake | None:
         gap = shortfall(self.seat, self.values[better], self.values[worse])
@@ -229,15 +226,16 @@ def review(record: Record, progress: Callable[[int, int], None] | None = None) -
             moments.append(_moment(done, state, values[best_of(values)].chances))
         if len(values) > 1:
             is_own = not record.is_by_stand_in(state.seat, done + 1)
+            loss = loss_by(played, view, values)
             decisions.append(
-                _Decision(view, state.seat, done + 1, turn_start, played, values, is_own)
+                _Decision(view, state.seat, done + 1, turn_start, played, values, is_own, loss)
             )
         if progress:
             progress(done + 1 - record.start, len(record.actions) - record.start)
     last = states[-1]
     moments.append(_moment(len(record.actions), last, win_chances(view_of(last, last.to_move))))
     worst = (
-        _costliest(filter(None, (each.mistake(each.played, each.best) for each in turn)))
+        _costliest(filter(None, (d.mistake(d.played, d.best) for d in turn if d.loss.is_mistake)))
         for turn in _own_turns(decisions)
     )
     return Review(

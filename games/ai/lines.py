@@ -1,7 +1,8 @@
 """Lines of play through one turn: the best, the worth of another, and the coach's hint."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 from games.rules import Action, End, Refresh, Take, View
@@ -49,6 +50,23 @@ def shortfall(seat: int, better: Value, worse: Value) -> Shortfall:
     return Shortfall(better.chances[seat] - worse.chances[seat], better.margin - worse.margin)
 
 
+def loss_by(action: Action, view: View, values: dict[Action, Value]) -> Shortfall:
+    """Return what an action gives away. It is no mistake if `hard`, looking ahead, takes it too."""
+    assert view.seat is not None
+    loss = shortfall(view.seat, values[best_of(values)], values[action])
+    is_excused = loss.is_mistake and action == _second_thought(view, values, [action])
+    return Shortfall() if is_excused else loss
+
+
+def _second_thought(view: View, values: dict[Action, Value], doubted: Iterable[Action]) -> Action:
+    """Return `hard`'s choice, or just the best by these values if it can be none of the doubted."""
+    from . import look_ahead  # It needs NumPy, which is loaded only when it is first used.
+
+    best = best_of(values)
+    is_close = any(values[best].merit - values[each].merit <= look_ahead.CLOSE for each in doubted)
+    return look_ahead.choose(view, inf) if is_close else best
+
+
 def best_line(view: View, begun: Sequence[Action] = ()) -> Line:
     """Return the best actions to the end of the turn, or up to one whose result must be seen first.
 
@@ -70,12 +88,10 @@ def _best(view: View) -> Action:
 
 def judge(view: View, line: Sequence[Action]) -> Shortfall:
     """Return what a line, or the beginning of one, gives away against the best play."""
-    assert view.seat is not None
-    seat, total = view.seat, Shortfall()
+    total = Shortfall()
     for action in knowable(view, line):
         if len(view.legal) > 1:
-            values = evaluate(view)
-            total = total.plus(shortfall(seat, values[best_of(values)], values[action]))
+            total = total.plus(loss_by(action, view, evaluate(view)))
         view = foresee(view, action)
     return total
 
@@ -100,7 +116,7 @@ def hint(view: View) -> Comparison:
     """Return the best line, compared with a tempting one: `easy`'s, or else a runner-up."""
     assert view.seat is not None
     values = evaluate(view)
-    best, obvious = best_of(values), beginner.choose(view)
+    best, obvious = _second_thought(view, values, values), beginner.choose(view)
     line = best_line(view, [best])
     worse = [
         action

@@ -6,12 +6,13 @@ from functools import partial
 
 import pytest
 
-from games.ai import Level, choose
+from games.ai import Level, choose, look_ahead
 from games.ai.arena.match import play_game
 from games.ai.benchmarks.coaching import is_found, pass_up_bonus, throw_away_route
 from games.ai.coach import Review, review
-from games.ai.lines import best_line, judge
+from games.ai.lines import best_line, judge, loss_by
 from games.ai.reasons import explain
+from games.ai.value import Value
 from games.rules import (
     DECK,
     End,
@@ -160,3 +161,16 @@ def test_a_line_counts_on_no_card_that_is_not_yet_in_sight():
     assert line[-1] in (End(), Take(), Refresh())
     assert {a.city for a in line if isinstance(a, Take)} <= {None, *display.split()}
     assert Take("salzburg") in line
+
+
+def test_a_close_move_that_hard_takes_after_looking_ahead_is_no_mistake(record, monkeypatch):
+    view = view_of(record.first_state(), 0)
+    best, close, far = view.legal[:3]
+    values = {
+        action: Value((chance, 1 - chance), 0, chance)
+        for action, chance in ((best, 0.6), (close, 0.55), (far, 0.4))
+    }
+    monkeypatch.setattr(look_ahead, "choose", lambda *_: close)
+    assert [loss_by(each, view, values).is_mistake for each in values] == [False, False, True]
+    monkeypatch.setattr(look_ahead, "choose", lambda *_: best)
+    assert loss_by(close, view, values).is_mistake
