@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -22,6 +23,7 @@ STREAMS_AN_ADDRESS = 300
 STREAMS_IN_ALL = 6000
 HEARTBEAT_SECONDS = 25
 """Proxies drop a silent connection: nginx after 60 seconds."""
+SECONDS_BETWEEN_HEARTBEAT_CHECKS = 1
 SECONDS_BETWEEN_GAME_CHECKS = 5
 SECONDS_BETWEEN_SIGN_IN_CHECKS = 10
 SESSIONS_A_CHECK = 200
@@ -47,9 +49,11 @@ class Stream:
             if sign_in.session_key:
                 self.topics.add(session_topic(sign_in.session_key))
         self._queue: asyncio.Queue[bytes] = asyncio.Queue()
+        self.last_sent = time.monotonic()
 
     def send(self, text: bytes) -> None:
         self._queue.put_nowait(text)
+        self.last_sent = time.monotonic()
 
     def end(self) -> None:
         self._queue.put_nowait(b"")
@@ -57,12 +61,7 @@ class Stream:
     async def __aiter__(self) -> AsyncIterator[bytes]:
         yield self.subscription.greeting
         for _ in range(EVENTS_A_STREAM):
-            try:
-                async with asyncio.timeout(HEARTBEAT_SECONDS):
-                    text = await self._queue.get()
-            except TimeoutError:
-                text = self.subscription.heartbeat
-            if not text:
+            if not (text := await self._queue.get()):
                 return
             yield text
 
@@ -88,6 +87,7 @@ class Hub:
         await _attempt(self.check_games)
         publishing.local_hubs.append(hear)
         tasks = [
+            asyncio.create_task(_repeat(self.send_heartbeats, SECONDS_BETWEEN_HEARTBEAT_CHECKS)),
             asyncio.create_task(_repeat(self.check_games, SECONDS_BETWEEN_GAME_CHECKS)),
             asyncio.create_task(_repeat(self.check_sign_ins, SECONDS_BETWEEN_SIGN_IN_CHECKS)),
         ]
@@ -131,6 +131,13 @@ class Hub:
         elif kind == "end":
             for stream in self._watchers.get(content, ()):
                 stream.end()
+
+    async def send_heartbeats(self) -> None:
+        """Send one on each stream that has long been silent. A timer for each would cost more."""
+        long_ago = time.monotonic() - HEARTBEAT_SECONDS
+        for stream in self._streams:
+            if stream.last_sent <= long_ago:
+                stream.send(stream.subscription.heartbeat)
 
     async def check_games(self) -> None:
         """Pass on the changes of which no news has come."""

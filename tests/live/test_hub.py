@@ -118,14 +118,19 @@ def test_every_session_has_its_turn_to_be_checked(monkeypatch):
             assert sum(len(listener.heard()) for listener in listeners) == ended
 
 
-def test_a_silent_stream_has_a_heartbeat(monkeypatch):
-    monkeypatch.setattr(hub, "HEARTBEAT_SECONDS", 0.001)
+def test_only_a_silent_stream_has_a_heartbeat(monkeypatch):
     monkeypatch.setattr(hub, "EVENTS_A_STREAM", 2)
 
-    async def read():
-        return [text async for text in hub.Stream(subscription())]
+    async def read(the_hub):
+        with the_hub.open(subscription()) as stream:
+            stream.last_sent -= hub.HEARTBEAT_SECONDS
+            for _ in range(2):
+                await the_hub.send_heartbeats()
+            stream.send(b"news")
+            stream.send(b"one too many")
+            return [text async for text in stream]
 
-    assert asyncio.run(read()) == [b"hello", b"alive", b"alive"]
+    assert asyncio.run(read(hub.Hub())) == [b"hello", b"alive", b"news"]
 
 
 def test_the_check_finds_games_that_are_new_changed_ended_or_gone(ada, ben):

@@ -14,6 +14,9 @@ from thurnsite.data import locks
 from thurnsite.data.upgrade import upgrade
 from thurnsite.serving import address, embedded, memory, server
 
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+"""With Python's 700, the many objects of a request in progress are examined over and over."""
+
 
 class Command(BaseCommand):
     help = "Migrate the database and run the site."
@@ -40,6 +43,7 @@ class Command(BaseCommand):
                 # What is loaded by now stays, so no collection need pause a request to look at it.
                 gc.collect()
                 gc.freeze()
+                gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
                 server.run(number, port, lambda: self._announce(origin("http", host, port)))
         self._say("Stopped.")
 
