@@ -16,6 +16,7 @@ from games.club import invitations, new_members
 from games.core import move_log, opening, play, tables, vacations
 from games.history import uploads
 from games.jobs import sweep
+from games.learn.puzzles import collection, tries
 from games.members import friends, guests
 from games.members.account_deletion import delete_account
 from games.models import Club, ClubPage, DueWork, Game, Incident, WorkKind
@@ -48,6 +49,7 @@ def fill(target):
         _club(ada, ben)
         _season(ada, ben, cleo)
         _channels(ben, cleo)
+        tries.record(ben, collection.daily(), solved=True)
         tokens = {user.username: ApiToken.issue(user, "frozen") for user in (ada, ben, cleo)}
         (browser := Client()).force_login(ada)
     ours = [
