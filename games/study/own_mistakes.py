@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.db.models import Exists, OuterRef
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
@@ -12,6 +13,7 @@ from games.ai import coach
 from games.ai.reasons import Subject
 from games.common.charts import Chart, Dot, Scale, Tick, line
 from games.models import Game, Review, Seat
+from games.models.game import SECRET_FIELDS
 
 from .reason_words import subject_name
 
@@ -56,9 +58,10 @@ def reviewed_games(user: User) -> list[ReviewedGame]:
 
     A seat that they took over is left out, since another person made some of its moves.
     """
-    is_current = Review.objects.filter(findings__edition__gte=coach.EDITION).values("game")
-    seats = Seat.objects.filter(user=user, first_user=None, game__in=is_current)
-    latest = list(seats.select_related("game").order_by("-ended_at")[:MOST_GAMES])
+    current = Review.objects.filter(game=OuterRef("game"), findings__edition__gte=coach.EDITION)
+    seats = Seat.objects.filter(Exists(current), user=user, first_user=None)
+    seats = seats.select_related("game").defer(*(f"game__{name}" for name in SECRET_FIELDS))
+    latest = list(seats.order_by("-ended_at")[:MOST_GAMES])
     stored = Review.objects.in_bulk([seat.game_id for seat in latest])
     found = []
     for seat in latest:
