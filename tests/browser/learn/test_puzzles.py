@@ -34,6 +34,8 @@ def test_a_miss_outlasts_reload_and_back_and_the_answer_leads_to_a_real_game(vis
 def test_a_visitor_asks_for_a_hint_and_the_solution_and_starts_over(visit):
     page = visit("/puzzles/daily/", **THUMB | {"viewport": TALL_PHONE})
     thumb = Thumb(page)
-    for button, shown in (("#ask-hint", "#hint"), ("#give-up", "#reason"), ("#again", "#task")):
+    panel, hint = (page.locator(each).bounding_box() for each in ("#coach", "#puzzle-hint"))
+    assert panel["y"] < hint["y"] < panel["y"] + panel["height"] - hint["height"]
+    for button, shown in (("#puzzle-hint", "#nudge"), ("#give-up", "#reason"), ("#again", "#task")):
         thumb.tap(button)
         expect(page.locator(shown)).to_be_in_viewport()
