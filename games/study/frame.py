@@ -15,10 +15,10 @@ from games.models import Game, Seat
 from games.table.stories import stories
 
 from .replay import Replay
-from .review_page import Lesson, lesson
+from .review_page import ToldMistake, lesson
 
 
-class Step(NamedTuple):
+class ReplayStep(NamedTuple):
     name: str
     at: int
     label: str
@@ -55,7 +55,7 @@ class Frame:
         return motion(self.board.view, self.replay.turn_so_far(self.at), self.at)
 
     @cached_property
-    def lesson(self) -> Lesson | None:
+    def lesson(self) -> ToldMistake | None:
         """The coach's word on the decision that is made next, if it was a mistake."""
         for mistake in self._mistakes:
             if mistake.number == self.at + 1:
@@ -84,25 +84,27 @@ class Frame:
         return next((seat for seat in self.game.seating if seat.rank == 1), None)
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[ReplayStep]:
         at, replay = self.at, self.replay
         return [
-            Step("first", 0, _("To the start"), "M6 5v14M18 5l-8 7 8 7"),
-            Step(
+            ReplayStep("first", 0, _("To the start"), "M6 5v14M18 5l-8 7 8 7"),
+            ReplayStep(
                 "turn-back",
                 replay.turn_before(at),
                 _("Back one turn"),
                 "m11 5-7 7 7 7m8-14-7 7 7 7",
             ),
-            Step("back", max(at - 1, 0), _("Back one action"), "m15 5-7 7 7 7"),
-            Step("forward", min(at + 1, replay.last), _("Forward one action"), "m9 5 7 7-7 7"),
-            Step(
+            ReplayStep("back", max(at - 1, 0), _("Back one action"), "m15 5-7 7 7 7"),
+            ReplayStep(
+                "forward", min(at + 1, replay.last), _("Forward one action"), "m9 5 7 7-7 7"
+            ),
+            ReplayStep(
                 "turn-forward",
                 replay.turn_after(at),
                 _("Forward one turn"),
                 "m13 5 7 7-7 7M5 5l7 7-7 7",
             ),
-            Step("last", replay.last, _("To the end"), "M18 5v14M6 5l8 7-8 7"),
+            ReplayStep("last", replay.last, _("To the end"), "M18 5v14M6 5l8 7-8 7"),
         ]
 
     @property

@@ -22,7 +22,7 @@ _DOWN = Scale(1, 0)
 
 
 @dataclass(frozen=True)
-class Lesson:
+class ToldMistake:
     mistake: Mistake
     worse: Advice
     advice: Advice
@@ -71,12 +71,12 @@ class Lesson:
         return [sentence for sentence in told if isinstance(sentence, str) and sentence]
 
 
-def lesson(mistake: Mistake, view: View, names: Sequence[str]) -> Lesson:
+def lesson(mistake: Mistake, view: View, names: Sequence[str]) -> ToldMistake:
     """Explain a mistake. `view` is that seat's own, from just before the decision."""
     advice = advise(view, mistake.line)
     worse = advise(view, mistake.played_line or [mistake.played])
     why = reason_text(mistake.reason, names) if mistake.reason else ""
-    return Lesson(
+    return ToldMistake(
         mistake, worse, advice, Board(view, marks=advice.marks, label=_("The position")), why
     )
 

@@ -17,21 +17,21 @@ REVIEWS = Limit("reviews", most=30, seconds=3600)
 
 
 @dataclass(frozen=True)
-class Progress:
+class ReviewProgress:
     stage: Literal["unasked", "working", "failed", "done"]
     percent: int = 0
     findings: coach.Review | None = None
 
 
-def progress_of(game: Game) -> Progress:
+def progress_of(game: Game) -> ReviewProgress:
     # Read first: the job stores its findings before its work goes.
     is_due = game.due_work.filter(kind=WorkKind.REVIEW, sweep_at__isnull=False).exists()
     review = Review.objects.filter(game=game).first()
     if review is None:
-        return Progress("unasked")
+        return ReviewProgress("unasked")
     if review.findings is not None:
-        return Progress("done", 100, _read(review.findings, game))
-    return Progress("working", review.percent_done) if is_due else Progress("failed")
+        return ReviewProgress("done", 100, _read(review.findings, game))
+    return ReviewProgress("working", review.percent_done) if is_due else ReviewProgress("failed")
 
 
 def findings_of(game: Game) -> coach.Review | None:

@@ -34,7 +34,7 @@ PASSWORD_THREADS = 2
 """Forms that hash a password wait in a line of their own, so that no move waits for a crowd."""
 
 
-class Answer(NamedTuple):
+class Outgoing(NamedTuple):
     status: int
     headers: Headers
     content: bytes | IO[bytes] | Subscription
@@ -86,7 +86,7 @@ class Front:
                     raise ConnectionError
             body.seek(0)
 
-    def _ask_django(self, environ: dict[str, Any]) -> Answer:
+    def _ask_django(self, environ: dict[str, Any]) -> Outgoing:
         headers: Headers = []
 
         def start_response(status: str, pairs: list[tuple[str, str]], *_: Any) -> Any:
@@ -99,11 +99,11 @@ class Front:
                 content: bytes | IO[bytes] | Subscription = response.subscription
             else:
                 content = _spooled(response) if response.streaming else response.content
-            return Answer(response.status_code, headers, content)
+            return Outgoing(response.status_code, headers, content)
         finally:
             response.close()
 
-    async def _send(self, answer: Answer, receive: Receive, send: Send) -> None:
+    async def _send(self, answer: Outgoing, receive: Receive, send: Send) -> None:
         status, headers, content = answer
         if isinstance(content, Subscription):
             headers = [header for header in headers if header[0] != b"content-length"]
@@ -136,19 +136,19 @@ class Front:
                 gone.cancel()
 
 
-_TOO_MANY_STREAMS = Answer(
+_TOO_MANY_STREAMS = Outgoing(
     429,
     [(b"content-type", b"application/json"), (b"retry-after", b"30")],
     json.dumps({"detail": "Too many streams are open. Close one, or try again later."}).encode(),
 )
 
 
-async def _health() -> Answer:
+async def _health() -> Outgoing:
     """Answer in time even when every thread is waiting for the database."""
     asked = asyncio.wrap_future(health.ask_database())
     await asyncio.wait([asked], timeout=health.SECONDS_TO_ANSWER)
     response = health.verdict(asked.done() and asked.result())
-    return Answer(response.status_code, _encoded(response.items()), response.content)
+    return Outgoing(response.status_code, _encoded(response.items()), response.content)
 
 
 def _encoded(headers: Iterable[tuple[str, str]]) -> Headers:

@@ -34,13 +34,13 @@ _LONGEST_NAME = 16
 _MOST_SECONDS = 60
 
 
-class FinalScore(NamedTuple):
+class PicturedScore(NamedTuple):
     seat: int
     name: str
     score: int
 
 
-def picture(view: View, standings: Sequence[FinalScore]) -> bytes:
+def picture(view: View, standings: Sequence[PicturedScore]) -> bytes:
     """Draw the board beside the standings, winner first."""
     rows = [row._replace(name=_printable(row.name) or f"Seat {row.seat + 1}") for row in standings]
     board = Map(view, Marks(), ())

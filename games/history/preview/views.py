@@ -13,7 +13,7 @@ from games.common.errors import TooOften
 from games.common.refusals import with_status_of
 from games.models import Game, Origin, Status
 
-from .picture import FinalScore, picture
+from .picture import PicturedScore, picture
 
 PICTURES_FOR_A_NETWORK = Limit("previews", most=20, seconds=60)
 PICTURES_FOR_ALL = Limit("all-previews", most=60, seconds=60)
@@ -25,9 +25,9 @@ def has_preview(game: Game) -> bool:
     return is_public and game.status == Status.FINISHED
 
 
-def standings(game: Game) -> list[FinalScore]:
+def standings(game: Game) -> list[PicturedScore]:
     ranked = sorted(game.seating, key=lambda seat: seat.rank or 0)
-    return [FinalScore(seat.position, seat.name, seat.score or 0) for seat in ranked]
+    return [PicturedScore(seat.position, seat.name, seat.score or 0) for seat in ranked]
 
 
 @require_safe

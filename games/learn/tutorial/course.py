@@ -15,7 +15,7 @@ from .terms import Term
 
 
 @dataclass(frozen=True, eq=False)
-class Moment:
+class PlaceInLesson:
     """A step of a lesson, with the position in which it is asked."""
 
     lesson: Lesson
@@ -42,31 +42,31 @@ class Moment:
         return self is moments_of(self.lesson.slug)[-1]
 
     @property
-    def next(self) -> "Moment | None":
+    def next(self) -> "PlaceInLesson | None":
         later = course()[course().index(self) + 1 :]
         return later[0] if later else None
 
 
 @cache
-def course() -> tuple[Moment, ...]:
+def course() -> tuple[PlaceInLesson, ...]:
     """Return every moment of every lesson, in order."""
-    moments: list[Moment] = []
+    moments: list[PlaceInLesson] = []
     for lesson in LESSONS.values():
         moments += _play(lesson, moments[-1].known if moments else frozenset())
     return tuple(moments)
 
 
-def moments_of(slug: str) -> list[Moment]:
+def moments_of(slug: str) -> list[PlaceInLesson]:
     return [moment for moment in course() if moment.lesson.slug == slug]
 
 
-def find(slug: str, number: str) -> Moment | None:
+def find(slug: str, number: str) -> PlaceInLesson | None:
     """Return a lesson's step, or its first if it has no such step, as an old link may ask."""
     moments = moments_of(slug)
     return next((m for m in moments if str(m.number) == number), moments[0] if moments else None)
 
 
-def _play(lesson: Lesson, known: frozenset[Term]) -> Iterator[Moment]:
+def _play(lesson: Lesson, known: frozenset[Term]) -> Iterator[PlaceInLesson]:
     number = 0
     for scene in lesson.scenes:
         game, plan = StagedGame(scene.setting), ""
@@ -78,7 +78,7 @@ def _play(lesson: Lesson, known: frozenset[Term]) -> Iterator[Moment]:
             known |= set(step.teaches)
             events = tuple(game.events[len(past) :])
             shown = plan if step.opens is None else step.opens
-            yield Moment(
+            yield PlaceInLesson(
                 lesson, number, scene, step, game.state, shown, known, game.deal, past, events
             )
             plan = step.plan

@@ -25,16 +25,16 @@ from games.study.practice import Press
 from games.table.closing import plan_closing
 from games.table.previews import preview
 
-from .course import Moment
+from .course import PlaceInLesson
 from .staging import LEARNER
 
 
-def is_right(moment: Moment, press: Press) -> bool:
+def is_right(moment: PlaceInLesson, press: Press) -> bool:
     step = moment.step
     return (press.action, press.plan) == (step.action, step.plan)
 
 
-def why_not(moment: Moment, press: Press) -> str:
+def why_not(moment: PlaceInLesson, press: Press) -> str:
     """Say what is wrong with a press: from the position if it tells, or else from the script."""
     action = _meant(moment, press)
     if moment.plan.startswith("close") and isinstance(action, Close):
@@ -44,7 +44,7 @@ def why_not(moment: Moment, press: Press) -> str:
     return str(moment.step.otherwise) or _why_not_now(moment, action)
 
 
-def _meant(moment: Moment, press: Press) -> Action | None:
+def _meant(moment: PlaceInLesson, press: Press) -> Action | None:
     """Return the action that was pressed, or the close that a plan would lead to."""
     state, words = moment.state, press.plan.split()
     if words[:1] == ["close"]:
@@ -71,7 +71,7 @@ def _misfit(route: Cards, action: Take | Play) -> str:
     return _("%(city)s has no road to either end of your route.") % names
 
 
-def _why_not_this_close(moment: Moment, close: Close) -> str:
+def _why_not_this_close(moment: PlaceInLesson, close: Close) -> str:
     state, step = moment.state, moment.step
     best = _meant(moment, Press(step.action, step.plan, is_undo=False))
     if close not in legal_actions(state) or not isinstance(best, Close):
@@ -88,7 +88,7 @@ def _why_not_this_close(moment: Moment, close: Close) -> str:
     ) % {"points": points, "most": most}
 
 
-def _why_not_now(moment: Moment, action: Action | None) -> str:
+def _why_not_now(moment: PlaceInLesson, action: Action | None) -> str:
     state = moment.state
     fitting = sorted({city for city in state.display if fits(state.mover.route, city)})
     holds_the_card = moment.step.action.startswith("play")

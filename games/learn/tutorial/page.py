@@ -9,7 +9,7 @@ from games.board import Marks
 from games.rules import Action, Close, End, Event, Play, Refresh, Restart, Take, fits, parse_action
 from games.study.practice import PracticeTable
 
-from .course import Moment
+from .course import PlaceInLesson
 from .staging import LEARNER
 from .terms import Term, actions_taught, parts_held_back
 
@@ -17,7 +17,7 @@ from .terms import Term, actions_taught, parts_held_back
 _ALWAYS_LEFT_OUT = {"turn-head", "back", "lesser-ways", "score-note"}
 
 
-def table_at(moment: Moment, name: str, reason: str = "") -> PracticeTable:
+def table_at(moment: PlaceInLesson, name: str, reason: str = "") -> PracticeTable:
     """Lay the table. After a wrong press, `reason` says why, and the right one is pointed at."""
     step = moment.step
     answer = [] if step.only_tells else [button_for(moment)]
@@ -49,7 +49,7 @@ def table_at(moment: Moment, name: str, reason: str = "") -> PracticeTable:
     return replace(table, left_out=left_out)
 
 
-def button_for(moment: Moment) -> str:
+def button_for(moment: PlaceInLesson) -> str:
     """Return the id of what a step asks the learner to press."""
     step = moment.step
     if step.plan:
@@ -70,7 +70,7 @@ def button_for(moment: Moment) -> str:
     return "next"
 
 
-def _offered(moment: Moment) -> list[Action]:
+def _offered(moment: PlaceInLesson) -> list[Action]:
     """Offer what has been taught. A card that does not fit can be tried too, to learn why not."""
     actions = actions_taught(moment.state, moment.known)
     if not moment.step.action.startswith("play"):
@@ -81,12 +81,12 @@ def _offered(moment: Moment) -> list[Action]:
     ]
 
 
-def _events(moment: Moment) -> list[Event]:
+def _events(moment: PlaceInLesson) -> list[Event]:
     """Tell the rival's turns without the names of officials that have not been taught."""
     is_taught = Term.OFFICIAL in moment.known
     return [event if is_taught else replace(event, official=None) for event in moment.events]
 
 
-def _marks(moment: Moment) -> Marks | None:
+def _marks(moment: PlaceInLesson) -> Marks | None:
     cities = frozenset(moment.step.cities.split())
     return Marks(cities=cities) if cities else None

@@ -6,7 +6,7 @@ from typing import Self
 
 from django.http import HttpRequest, HttpResponse
 
-from .course import Moment, find, moments_of
+from .course import PlaceInLesson, find, moments_of
 from .lessons import LESSONS
 
 COOKIE = "lessons"
@@ -17,7 +17,7 @@ _KEPT_FOR = timedelta(days=365)
 class Progress:
     done: frozenset[str]
     """The slugs of the lessons that were played to their last step."""
-    last: Moment | None
+    last: PlaceInLesson | None
 
     @classmethod
     def of(cls, request: HttpRequest) -> Self:
@@ -25,11 +25,11 @@ class Progress:
         slug, number, *done = (request.COOKIES.get(COOKIE, "") + "..").split(".")
         return cls(frozenset(done) & frozenset(LESSONS), find(slug, number))
 
-    def reaching(self, moment: Moment) -> Self:
+    def reaching(self, moment: PlaceInLesson) -> Self:
         finished = {moment.lesson.slug} if moment.ends_lesson else set()
         return type(self)(self.done | finished, moment)
 
-    def resumes_at(self) -> Moment | None:
+    def resumes_at(self) -> PlaceInLesson | None:
         """Return the step that was left, or else the start of the first lesson not yet done."""
         if self.last and not self.last.ends_lesson:
             return self.last

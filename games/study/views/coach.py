@@ -81,7 +81,7 @@ def _findings(request: HttpRequest, game: Game, findings: Review) -> dict[str, A
     marks = review_page.marks(findings)
     best = findings.performances[seat].best if marks else None
 
-    def lesson(mistake: Mistake) -> review_page.Lesson:
+    def lesson(mistake: Mistake) -> review_page.ToldMistake:
         return review_page.lesson(mistake, replay.view(mistake.number - 1, seat), game.names)
 
     return {
