@@ -7,7 +7,7 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import MailMode, User
-from accounts.models.user import Theme
+from accounts.models.user import ColourScheme
 from accounts.names import LONGEST_NAME, clean_name
 
 from .fields import NAME_HELP, check_own_password, own_password_field, time_zone_field
@@ -36,7 +36,7 @@ class PreferencesForm(UserFieldsForm):
         required=False,
     )
     time_zone = time_zone_field()
-    theme = forms.ChoiceField(label=_("Theme"), choices=Theme.choices, required=False)
+    theme = forms.ChoiceField(label=_("Theme"), choices=ColourScheme.choices, required=False)
     wants_warnings = forms.BooleanField(
         label=_("Warn me before a step that players often regret"), required=False
     )

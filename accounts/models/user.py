@@ -18,7 +18,7 @@ class MailMode(models.TextChoices):
     OFF = "off", _("Off")
 
 
-class Theme(models.TextChoices):
+class ColourScheme(models.TextChoices):
     SYSTEM = "", _("As the device")
     LIGHT = "light", _("Light")
     DARK = "dark", _("Dark")
@@ -67,7 +67,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     # Mail has no browser to ask, so it uses this when no language was chosen.
     browser_language = models.CharField(max_length=10, blank=True)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
-    theme = models.CharField(_("theme"), max_length=5, choices=Theme, blank=True)
+    theme = models.CharField(_("theme"), max_length=5, choices=ColourScheme, blank=True)
     wants_warnings = models.BooleanField(default=True)
     goes_to_next_game = models.BooleanField(default=False)
     tips_seen = models.JSONField(default=list, blank=True)

@@ -122,7 +122,7 @@ class Split(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
+class Findings:
     moments: tuple[Moment, ...]
     mistakes: tuple[Mistake, ...]
     """By seat, costliest first, and at most one for a turn."""
@@ -144,9 +144,9 @@ class Review:
         play = [performance.shifts[seat] for performance in self.performances]
         return Split(start, play[seat], sum(play) - play[seat], end - start - sum(play), end)
 
-    def then(self, later: "Review") -> "Review":
+    def then(self, later: "Findings") -> "Findings":
         """Return the review of two parts of a game. The later begins where this one ends."""
-        return Review(
+        return Findings(
             self.moments[:-1] + later.moments,
             _reported(self.mistakes + later.mistakes),
             min(self.edition, later.edition),
@@ -205,7 +205,7 @@ class _Decision:
         )
 
 
-def review(record: Record, progress: Callable[[int, int], None] | None = None) -> Review:
+def review(record: Record, progress: Callable[[int, int], None] | None = None) -> Findings:
     """Judge each action from `record.start` on, by what its player could see at the time.
 
     A stand-in's action is never counted as its seat's mistake, nor in its accuracy.
@@ -238,7 +238,7 @@ def review(record: Record, progress: Callable[[int, int], None] | None = None) -
         _costliest(filter(None, (d.mistake(d.played, d.best) for d in turn if d.loss.is_mistake)))
         for turn in _own_turns(decisions)
     )
-    return Review(
+    return Findings(
         tuple(moments),
         tuple(_explained(mistake, states) for mistake in _reported(filter(None, worst))),
         performances=tuple(

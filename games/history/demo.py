@@ -36,7 +36,7 @@ class Played:
     record: Record
     """Its players are the names of accounts, or the levels of AI seats."""
     private: bool
-    findings: coach.Review | None
+    findings: coach.Findings | None
 
 
 def play(number: int, games: int, rng: random.Random) -> Played:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.ai.coach import Mistake, Review
+from games.ai.coach import Findings, Mistake
 from games.board import Board, with_open_hands
 from games.board.motion import motion
 from games.common.narration import Story
@@ -39,7 +39,7 @@ class Frame:
     at: int
     seat: int | None
     """Whose view this is. None is a spectator's, who sees all hands once the game is over."""
-    findings: Review | None
+    findings: Findings | None
 
     @cached_property
     def board(self) -> Board:

@@ -68,7 +68,7 @@ def reviewed_games(user: User) -> list[ReviewedGame]:
         # The review may have been deleted, or asked for again, since the first query.
         if (review := stored.get(seat.game_id)) is None or review.findings is None:
             continue
-        findings = coach.Review.from_json({**review.findings, "moments": []})
+        findings = coach.Findings.from_json({**review.findings, "moments": []})
         own = findings.performances[seat.position] if findings.performances else None
         if own and own.accuracy is not None:
             found.append(ReviewedGame(seat.game, own.accuracy, findings.mistakes_of(seat.position)))

@@ -37,7 +37,7 @@ def make_review(work: DueWork) -> datetime | None:
         return None
     record = move_log.record_of(game)
     done = work.details.get("done", record.start)
-    findings = coach.Review.from_json(work.details["findings"]) if work.details else None
+    findings = coach.Findings.from_json(work.details["findings"]) if work.details else None
     with closing(Thinker(niceness=_LOWEST_PRIORITY)) as thinker:
         while True:
             end = _end_of_part(record, done)
@@ -61,7 +61,7 @@ def _end_of_part(record: Record, begin: int) -> int:
 
 def _review_part(
     work: DueWork, thinker: Thinker, record: Record, begin: int, end: int
-) -> coach.Review:
+) -> coach.Findings:
     reported_at = timezone.now() - _REPORT_EVERY
 
     def report(done: int, total: int) -> None:

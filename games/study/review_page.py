@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.ai.coach import Mistake, Moment, Review
+from games.ai.coach import Findings, Mistake, Moment
 from games.board import Board
 from games.board.cards import chips
 from games.common.charts import Chart, Dot, Scale, Tick, line, round_values
@@ -105,7 +105,7 @@ class SeatMarks(NamedTuple):
         return way * self.play >= way * self.luck
 
 
-def marks(review: Review) -> list[SeatMarks]:
+def marks(review: Findings) -> list[SeatMarks]:
     found = []
     for seat, performance in enumerate(review.performances):
         accuracy = None if performance.accuracy is None else _percent(performance.accuracy)
@@ -114,11 +114,11 @@ def marks(review: Review) -> list[SeatMarks]:
     return found
 
 
-def across(review: Review) -> Scale:
+def across(review: Findings) -> Scale:
     return Scale(review.moments[0].actions, review.moments[-1].actions)
 
 
-def chance_chart(review: Review, names: Sequence[str]) -> Chart:
+def chance_chart(review: Findings, names: Sequence[str]) -> Chart:
     moments, x = review.moments, across(review)
     starts = round_starts(review)
     wanted = round_values(moments[0].round, moments[-1].round, most=8)
@@ -137,11 +137,11 @@ def chance_chart(review: Review, names: Sequence[str]) -> Chart:
     )
 
 
-def round_starts(review: Review) -> list[Moment]:
+def round_starts(review: Findings) -> list[Moment]:
     return list({moment.round: moment for moment in review.moments[::-1]}.values())[::-1]
 
 
-def turning_point(review: Review) -> tuple[int, Moment]:
+def turning_point(review: Findings) -> tuple[int, Moment]:
     """Return who was the favourite at the end, and the moment from which they stayed so."""
     leader, since = _favourite(review.moments[-1]), review.moments[-1]
     for moment in reversed(review.moments):

@@ -20,7 +20,7 @@ REVIEWS = Limit("reviews", most=30, seconds=3600)
 class ReviewProgress:
     stage: Literal["unasked", "working", "failed", "done"]
     percent: int = 0
-    findings: coach.Review | None = None
+    findings: coach.Findings | None = None
 
 
 def progress_of(game: Game) -> ReviewProgress:
@@ -34,14 +34,14 @@ def progress_of(game: Game) -> ReviewProgress:
     return ReviewProgress("working", review.percent_done) if is_due else ReviewProgress("failed")
 
 
-def findings_of(game: Game) -> coach.Review | None:
+def findings_of(game: Game) -> coach.Findings | None:
     stored = Review.objects.filter(game=game).values_list("findings", flat=True).first()
     return _read(stored, game) if stored else None
 
 
-def _read(stored: dict[str, Any], game: Game) -> coach.Review:
+def _read(stored: dict[str, Any], game: Game) -> coach.Findings:
     """Read stored findings. Those of release 1.0.0 also hold the mistakes of stand-ins."""
-    findings = coach.Review.from_json(stored)
+    findings = coach.Findings.from_json(stored)
     stood_in = set(game.moves.filter(made_by=Actor.STAND_IN).values_list("number", flat=True))
     own = tuple(mistake for mistake in findings.mistakes if mistake.number not in stood_in)
     return replace(findings, mistakes=own)

@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import pgettext
 
-from accounts.models.user import Theme
+from accounts.models.user import ColourScheme
 from games.board.drawing import isolated
 from games.members.views.appearance import THEME_COOKIE
 
@@ -35,12 +35,12 @@ def theme(request: HttpRequest | str) -> str:
     if user and user.is_authenticated and not user.is_guest:
         return str(user.theme)
     chosen = getattr(request, "COOKIES", {}).get(THEME_COOKIE)
-    return chosen if chosen in Theme.values else ""
+    return chosen if chosen in ColourScheme.values else ""
 
 
 @register.simple_tag
 def themes() -> list[tuple[str, object]]:
-    return list(Theme.choices)
+    return list(ColourScheme.choices)
 
 
 @register.simple_tag(takes_context=True)

@@ -9,7 +9,7 @@ import pytest
 from games.ai import Level, choose, look_ahead
 from games.ai.arena.match import play_game
 from games.ai.benchmarks.coaching import is_found, pass_up_bonus, throw_away_route
-from games.ai.coach import Review, review
+from games.ai.coach import Findings, review
 from games.ai.lines import best_line, judge, loss_by
 from games.ai.reasons import explain
 from games.ai.value import Value
@@ -92,7 +92,7 @@ def test_a_stand_ins_moves_count_in_the_result_but_not_in_accuracy(record):
 
 
 def test_a_review_survives_json(reviewed):
-    assert Review.from_json(json.loads(json.dumps(reviewed.to_json()))) == reviewed
+    assert Findings.from_json(json.loads(json.dumps(reviewed.to_json()))) == reviewed
 
 
 @pytest.mark.parametrize("blunder", [throw_away_route, pass_up_bonus])

@@ -10,4 +10,4 @@ def raises(*_, **__):
 def takes_three_steps(record, progress):
     for done in (1, 2, 3):
         progress(done, 4)
-    return coach.Review((coach.Moment(0, 1, 0, (0.5, 0.5)),), ())
+    return coach.Findings((coach.Moment(0, 1, 0, (0.5, 0.5)),), ())

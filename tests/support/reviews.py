@@ -26,6 +26,6 @@ def reviewed(game, seat, reasons=(REASON,), marks=1.5, edition=coach.EDITION):
         coach.Performance(2, marks, (-0.1, 0.1), None),
         coach.Performance(2, marks, (0.5, -0.5), None),
     )
-    findings = coach.Review(tuple(moments), tuple(mistakes), edition, seats)
+    findings = coach.Findings(tuple(moments), tuple(mistakes), edition, seats)
     Review.objects.create(game=game, findings=findings.to_json())
     return mistakes

@@ -15,7 +15,7 @@ from ..analysis import evaluate
 from ..arena.bots import Bot
 from ..arena.match import in_parallel, play_game
 from ..arena.report import in_columns, rate, with_progress
-from ..coach import Review, review
+from ..coach import Findings, review
 from ..levels import Level, choose
 from ..lines import Shortfall, best_line, shortfall
 from ..reasons import Subject
@@ -34,12 +34,12 @@ _SHARE_OF_OTHERS = 0.35
 _PULL_TO_PRESENT = 0.2
 
 
-def _play(bots: list[Bot], seed: str, number: int) -> Review:
+def _play(bots: list[Bot], seed: str, number: int) -> Findings:
     rules = list(RuleSet)[number // len(SEAT_COUNTS) % len(RuleSet)]
     return review(play_game(bots, ["seat"] * len(bots), rules, f"{seed} {number}").record)
 
 
-def _among_normals(seed: int, number: int) -> Review:
+def _among_normals(seed: int, number: int) -> Findings:
     seats = SEAT_COUNTS[number % len(SEAT_COUNTS)]
     return _play([partial(choose, level=Level.NORMAL)] * seats, f"reasons {seed}", number)
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from games.rules import Event, State
 
 from .lessons import LESSONS
-from .script import Lesson, Scene, Step
+from .script import Instruction, Lesson, Scene
 from .staging import StagedGame
 from .terms import Term
 
@@ -22,7 +22,7 @@ class PlaceInLesson:
     number: int
     """Within the lesson, from 1."""
     scene: Scene
-    step: Step
+    step: Instruction
     state: State
     plan: str
     known: frozenset[Term]

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from .script import Lesson, Scene, Step
+from .script import Instruction, Lesson, Scene
 from .staging import Setting
 from .terms import Term
 
@@ -28,7 +28,7 @@ GOAL = Lesson(
         Scene(
             Setting(_START.display, _ROUTES[:1], "innsbruck augsburg munchen", "ingolstadt"),
             [
-                Step(
+                Instruction(
                     _(
                         "Five hundred years ago, the Taxis family carried the post across Europe. "
                         "Now you do: you link cities into a <b>route</b>, like this red one."
@@ -36,7 +36,7 @@ GOAL = Lesson(
                     cities="innsbruck augsburg munchen",
                     teaches=[Term.ROUTE],
                 ),
-                Step(
+                Instruction(
                     _(
                         "A finished route puts your <b>houses</b> in its cities, like these four. "
                         "Houses bring points, and the most points win."
@@ -50,7 +50,7 @@ GOAL = Lesson(
         Scene(
             _START,
             [
-                Step(
+                Instruction(
                     _(
                         "You have 20 houses, and each one that is not on the map costs a point. "
                         "That is why everybody starts at −20."
@@ -72,7 +72,7 @@ TURN = Lesson(
         Scene(
             _START,
             [
-                Step(
+                Instruction(
                     _(
                         "A turn begins with taking a card from these six, the <b>display</b>. "
                         "Take Stuttgart."
@@ -83,7 +83,7 @@ TURN = Lesson(
                     teaches=[Term.DISPLAY],
                     otherwise=_("In a game you may take any card. This route needs Stuttgart."),
                 ),
-                Step(
+                Instruction(
                     _(
                         "If you start a turn with no cards, you take two. "
                         "Take Carlsruhe, since a road joins it to Stuttgart."
@@ -93,14 +93,14 @@ TURN = Lesson(
                     cities="carlsruhe",
                     otherwise=_("No road joins that city to Stuttgart, so they make no route."),
                 ),
-                Step(
+                Instruction(
                     _("Then you must play one card from your hand. Begin a route with Stuttgart."),
                     "play stuttgart",
                     cities="stuttgart",
                     otherwise=_("Any card can begin a route, but Stuttgart has more roads."),
                 ),
-                Step(_("Take, then play: that is a whole turn. End it, and watch."), "end"),
-                Step(
+                Instruction(_("Take, then play: that is a whole turn. End it, and watch."), "end"),
+                Instruction(
                     _(
                         "Your rival has begun a route too, which never blocks yours. "
                         "This time, try your luck: draw <b>blind</b> from the face-down pile."
@@ -110,12 +110,12 @@ TURN = Lesson(
                     cities="linz",
                     teaches=[Term.BLIND],
                 ),
-                Step(
+                Instruction(
                     _("A route grows along the roads. Play the card that joins Stuttgart."),
                     "play carlsruhe right",
                     points_at="hand",
                 ),
-                Step(
+                Instruction(
                     _("Your route has two cities now. Innsbruck stays in your hand for later."),
                     cities="carlsruhe stuttgart",
                 ),
@@ -133,7 +133,7 @@ ENDS = Lesson(
         Scene(
             _THREE_CITIES,
             [
-                Step(
+                Instruction(
                     _(
                         "A route grows only at its two ends, which by now are Carlsruhe and "
                         "Nuremberg. Which card has a road to one of them?"
@@ -143,8 +143,8 @@ ENDS = Lesson(
                     points_at="display",
                     cities="carlsruhe nurnberg",
                 ),
-                Step(_("Yes, Pilsen joins Nuremberg. Play it."), "play pilsen right"),
-                Step(
+                Instruction(_("Yes, Pilsen joins Nuremberg. Play it."), "play pilsen right"),
+                Instruction(
                     _(
                         "Now the ends are Carlsruhe and Pilsen. "
                         "You can add at either, but no city twice."
@@ -165,7 +165,7 @@ CLOSING = Lesson(
         Scene(
             _THREE_CITIES,
             [
-                Step(
+                Instruction(
                     _(
                         "With three cities or more, you may <b>close</b> your route. "
                         "That earns houses and your first <b>carriage</b>, which is worth points."
@@ -174,7 +174,7 @@ CLOSING = Lesson(
                     teaches=[Term.CLOSE, Term.CARRIAGE],
                     otherwise=_("You could build on, but a route scores only when it is closed."),
                 ),
-                Step(
+                Instruction(
                     _(
                         "The map’s colours are <b>provinces</b>, and one way to close puts a house "
                         "in each province of the route. Yours crosses four, so close it."
@@ -182,7 +182,7 @@ CLOSING = Lesson(
                     "close carlsruhe nurnberg pilsen stuttgart",
                     teaches=[Term.PROVINCE],
                 ),
-                Step(
+                Instruction(
                     _(
                         "Four houses and a carriage took you from −20 to −14. "
                         "The route is gone, and you keep up to three cards for the next."
@@ -195,7 +195,7 @@ CLOSING = Lesson(
         Scene(
             Setting(_START.display, _ROUTES[:1], "innsbruck augsburg munchen", "ingolstadt"),
             [
-                Step(
+                Instruction(
                     _(
                         "The other way fills all the route’s cities in just one province. "
                         "Which way is better for this route?"
@@ -204,11 +204,11 @@ CLOSING = Lesson(
                     opens="close each",
                     points_at="ways",
                 ),
-                Step(
+                Instruction(
                     _("Yes: three houses in Bavaria, rather than two. Close the route."),
                     "close augsburg ingolstadt munchen",
                 ),
-                Step(
+                Instruction(
                     _(
                         "Each time, you choose one of the two ways. "
                         "You can have one house in a city, whoever else is there."
@@ -235,7 +235,7 @@ LOSING = Lesson(
                 "ulm",
             ),
             [
-                Step(
+                Instruction(
                     _(
                         "No card in your hand fits, so it would be wise to close now. "
                         "Just this once, see what happens if you end the turn instead."
@@ -243,12 +243,12 @@ LOSING = Lesson(
                     "end",
                     otherwise=_("That is the right move in a game! Here, take the risk."),
                 ),
-                Step(
+                Instruction(
                     _("Nothing in the display fits either. Draw blind, and hope."),
                     "take supply",
                     brings="lodz",
                 ),
-                Step(
+                Instruction(
                     _(
                         "Lodz again, and you must play a card even if none fits. "
                         "Play it to <b>restart</b>: it begins a new route, and the old one is lost."
@@ -256,7 +256,7 @@ LOSING = Lesson(
                     "restart lodz",
                     teaches=[Term.RESTART],
                 ),
-                Step(
+                Instruction(
                     _(
                         "Four turns of work, and no points. "
                         "Close in time, or keep a card that fits."
@@ -274,7 +274,7 @@ LOSING = Lesson(
                 "ingolstadt",
             ),
             [
-                Step(
+                Instruction(
                     _(
                         "Plan ahead: Ingolstadt fits both ends, and your other card, Innsbruck, "
                         "joins only Augsburg. Where must Ingolstadt go for Innsbruck to fit?"
@@ -285,7 +285,7 @@ LOSING = Lesson(
                     cities="ingolstadt innsbruck",
                     otherwise=_("Then Augsburg would be in the middle, and Innsbruck useless."),
                 ),
-                Step(
+                Instruction(
                     _("Augsburg is still an end, so your next turn is safe."),
                     points_at="hand-innsbruck",
                 ),
@@ -309,7 +309,7 @@ OFFICIALS = Lesson(
                 "lodz",
             ),
             [
-                Step(
+                Instruction(
                     _(
                         "In each turn, one of four <b>officials</b> may help you. You have taken a "
                         "card, but the <b>Postmaster</b> gives you a second: take one that fits."
@@ -319,7 +319,7 @@ OFFICIALS = Lesson(
                     points_at="display",
                     teaches=[Term.OFFICIAL, Term.POSTMASTER],
                 ),
-                Step(
+                Instruction(
                     _("Kempten saves your route. To call the Postmaster, you just take again."),
                     points_at="hand-kempten",
                 ),
@@ -334,7 +334,7 @@ OFFICIALS = Lesson(
                 "lodz",
             ),
             [
-                Step(
+                Instruction(
                     _(
                         "This time nothing fits at all. Before you take a card, "
                         "the <b>Administrator</b> can replace the whole display."
@@ -344,13 +344,13 @@ OFFICIALS = Lesson(
                     teaches=[Term.ADMINISTRATOR],
                     otherwise=_("That is one chance, where the Administrator gives you six."),
                 ),
-                Step(
+                Instruction(
                     _("Six new cards. Take the one that fits."),
                     "take sigmaringen",
                     brings="regensburg",
                     points_at="display",
                 ),
-                Step(
+                Instruction(
                     _("Saved again. With only one official a turn, you get no second card now."),
                     points_at="hand-sigmaringen",
                 ),
@@ -361,7 +361,7 @@ OFFICIALS = Lesson(
                 "budweis carlsruhe linz lodz passau wurzburg", _ROUTES[:2], "zurich", "kempten"
             ),
             [
-                Step(
+                Instruction(
                     _(
                         "You have played Kempten, and Innsbruck fits too. "
                         "The <b>Postal Carrier</b> lets you play it in the same turn."
@@ -370,7 +370,7 @@ OFFICIALS = Lesson(
                     teaches=[Term.CARRIER],
                     otherwise=_("You could, but a second card saves you a whole turn."),
                 ),
-                Step(
+                Instruction(
                     _("Two cities in one turn. To call the Postal Carrier, you just play again."),
                     cities="kempten innsbruck",
                 ),
@@ -385,7 +385,7 @@ OFFICIALS = Lesson(
                 "innsbruck",
             ),
             [
-                Step(
+                Instruction(
                     _(
                         "Carriages come in order, from 3 to 7, and each needs a route that long. "
                         "Your next is 5 and this route has only three cities, but try closing it."
@@ -394,7 +394,7 @@ OFFICIALS = Lesson(
                     points_at="ladder close",
                     otherwise=_("No card in your hand fits, so you would risk the route."),
                 ),
-                Step(
+                Instruction(
                     _(
                         "The <b>Cartwright</b> builds your carriage even if the route is "
                         "up to two cities short. Close with his help."
@@ -402,7 +402,9 @@ OFFICIALS = Lesson(
                     "close innsbruck kempten zurich +cartwright",
                     teaches=[Term.CARTWRIGHT],
                 ),
-                Step(_("Carriage 5 is yours. Only your best carriage scores."), points_at="ladder"),
+                Instruction(
+                    _("Carriage 5 is yours. Only your best carriage scores."), points_at="ladder"
+                ),
             ],
             opening=[("take supply", "mannheim"), ("play innsbruck right", "")],
         ),
@@ -423,7 +425,7 @@ BONUSES = Lesson(
                 "basel",
             ),
             [
-                Step(
+                Instruction(
                     _(
                         "<b>Bonus tiles</b> are extra points, and the first to earn one gets the "
                         "most. You earn one by closing a route of five cities or more."
@@ -431,7 +433,7 @@ BONUSES = Lesson(
                     points_at="bonus-routes",
                     teaches=[Term.BONUS],
                 ),
-                Step(
+                Instruction(
                     _(
                         "Others reward a house in every province, or in every city of a region. "
                         "Which card brings all of Baden into your route?"
@@ -441,16 +443,20 @@ BONUSES = Lesson(
                     points_at="bonus-baden",
                     otherwise=_("That fits, but Baden is Mannheim, Carlsruhe and Freiburg."),
                 ),
-                Step(_("Yes. Add Freiburg to your route."), "play freiburg right"),
-                Step(_("Six cities, with all of Baden among them. Time to close."), plan="close"),
-                Step(
+                Instruction(_("Yes. Add Freiburg to your route."), "play freiburg right"),
+                Instruction(
+                    _("Six cities, with all of Baden among them. Time to close."), plan="close"
+                ),
+                Instruction(
                     _("Both ways place two houses here. Which one earns Baden’s tile as well?"),
                     plan="close baden",
                     opens="close each",
                     points_at="ways",
                 ),
-                Step(_("Yes, that fills Baden. Close the route."), "close freiburg mannheim"),
-                Step(
+                Instruction(
+                    _("Yes, that fills Baden. Close the route."), "close freiburg mannheim"
+                ),
+                Instruction(
                     _("Two houses, two tiles and carriage 6: ten points from one route."),
                     points_at="bonus-baden player-0",
                 ),
@@ -473,7 +479,7 @@ END = Lesson(
                 "salzburg",
             ),
             [
-                Step(
+                Instruction(
                     _(
                         "The game ends when somebody takes carriage 7 or places their last house. "
                         "You have carriage 6 and a route of six, so play the seventh city."
@@ -481,23 +487,23 @@ END = Lesson(
                     "play salzburg right",
                     points_at="ladder hand-salzburg",
                 ),
-                Step(
+                Instruction(
                     _("End a game only when you will be ahead. You will be, so close."),
                     plan="close",
                     otherwise=_("Your rival has carriage 6 too, and could end the game first."),
                 ),
-                Step(
+                Instruction(
                     _("Ending the game earns a tile of its own. Take carriage 7!"),
                     "close basel salzburg sigmaringen ulm",
                 ),
-                Step(
+                Instruction(
                     _(
                         "The round is played out, so that everybody has had as many turns. "
                         "End yours."
                     ),
                     "end",
                 ),
-                Step(
+                Instruction(
                     _(
                         "Your score is your tiles and your carriage, less the houses left over. "
                         "That is the whole game: now play one against the easy AI."

@@ -10,7 +10,7 @@ from .terms import Term
 
 
 @dataclass(frozen=True)
-class Step:
+class Instruction:
     """One or two sentences, and the one press that leads on.
 
     That is the `action`, or else the `plan`, or else the button Next.
@@ -41,7 +41,7 @@ class Scene:
     """A set position, and the steps that are played from it. The last of them only tells."""
 
     setting: Setting
-    steps: Sequence[Step]
+    steps: Sequence[Instruction]
     opening: Sequence[tuple[str, str]] = ()
     """The actions of this turn that are already made, each with the cards that it brings."""
     shows_cards: bool = True

@@ -6,7 +6,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from accounts.models.user import Theme
+from accounts.models.user import ColourScheme
 
 THEME_COOKIE = "theme"
 A_YEAR = 365 * 24 * 3600
@@ -19,7 +19,7 @@ def switch(request: HttpRequest) -> HttpResponse:
     response = HttpResponseRedirect(back if is_ours else "/")
     switches = [
         ("language", settings.LANGUAGE_COOKIE_NAME, list(dict(settings.LANGUAGES))),
-        ("theme", THEME_COOKIE, Theme.values),
+        ("theme", THEME_COOKIE, ColourScheme.values),
     ]
     for field, cookie, choices in switches:
         if (choice := request.POST.get(field)) in choices:

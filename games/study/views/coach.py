@@ -10,7 +10,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import user_of
 from accounts.htmx import is_htmx
-from games.ai.coach import Mistake, Review
+from games.ai.coach import Findings, Mistake
 from games.common.access import started_game_or_404
 from games.common.errors import Refused
 from games.common.paging import whole_number
@@ -67,7 +67,7 @@ def _ask_for_review(request: HttpRequest, game: Game) -> HttpResponse:
     return redirect("review", game.pk)
 
 
-def _findings(request: HttpRequest, game: Game, findings: Review) -> dict[str, Any]:
+def _findings(request: HttpRequest, game: Game, findings: Findings) -> dict[str, Any]:
     """Return what the page shows of a finished review.
 
     The lessons are for one seat at a time: at first the viewer's own.
