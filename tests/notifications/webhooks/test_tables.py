@@ -1,7 +1,7 @@
 import pytest
 
 from games.core import play, tables
-from games.models import Webhook
+from games.models import Game, Webhook
 from tests.support.games import play_turn
 from tests.support.pages import words
 from tests.support.people import update
@@ -83,6 +83,16 @@ def test_the_host_may_remove_a_players_and_an_outsider_gets_nothing(
     assert Webhook.objects.get().owner == ben
     client_of(ada).post(page_of(game), {"webhook": "remove"})
     assert not Webhook.objects.exists()
+
+
+def test_a_host_without_a_seat_finds_it_at_the_table_and_a_spectator_does_not(
+    game, client, client_of, cleo
+):
+    assert page_of(game) not in client_of(cleo).get(game.get_absolute_url()).text
+    Game.objects.update(host=cleo)
+    assert page_of(game) in client_of(cleo).get(game.get_absolute_url()).text
+    Game.objects.update(host=None)
+    assert page_of(game) not in client.get(game.get_absolute_url()).text
 
 
 def test_it_goes_with_a_player_who_leaves(connect, ada, ben):
