@@ -10,11 +10,12 @@
 
   function morph(parts) {
     const focused = document.activeElement;
+    // Losing the focus makes the browser style the page, which costs little before anything has changed.
+    const home = parts.find((part) => document.getElementById(part.id)?.contains(focused));
+    if (focused.id && home && !home.querySelector(`#${CSS.escape(focused.id)}`)) focused.blur();
     for (const part of parts) {
       const old = document.getElementById(part.id);
       if (!old || old.isEqualNode(part)) continue;
-      // Removing what has the focus would make the browser lay out the half-changed page.
-      if (focused.id && old.contains(focused) && !part.querySelector(`#${CSS.escape(focused.id)}`)) focused.blur();
       Idiomorph.morph(old, part, { callbacks });
       htmx.process(document.getElementById(part.id));
     }
