@@ -23,7 +23,7 @@ Sample = TypeVar("Sample")
 Play = Callable[[list[Page], int], Iterator[Sample]]
 
 LONGEST_PAUSE = 3.0
-"""Taps fall at random within this many seconds, since release 1.0.0 polls that often."""
+"""The pauses before taps are spread evenly up to this, since release 1.0.0 polls that often."""
 
 # Notes when the page was last clicked, and when it first drew each version of the game.
 _STOPWATCH = """
@@ -38,7 +38,7 @@ new MutationObserver(() => {
 _OFFERS = ("#end", "#supply[name]", "#move button[name=action]", "#move button[name=plan]")
 
 
-def measure(other: Path | None, taps: int = 15, turns: int = 12) -> Iterator[Row]:
+def measure(other: Path | None, taps: int = 25, turns: int = 12) -> Iterator[Row]:
     checkouts = {"ours": ROOT, **({"theirs": other} if other else {})}
     delays = {}
     for name, root in checkouts.items():
@@ -92,12 +92,11 @@ def _open(browser: Browser, session: str, site: Site, game_id: str) -> Page:
 
 
 def _rivals(pages: list[Page], taps: int) -> Iterator[float]:
-    rng = random.Random(0)
-    for _ in range(taps):
+    for tap in random.Random(0).sample(range(taps), taps):
         mover, rival = pages if pages[0].query_selector("#turn.is-mine") else pages[::-1]
         button = _next_action(mover)
         version = _version(mover) + 1
-        time.sleep(0.3 + rng.uniform(0, LONGEST_PAUSE))
+        time.sleep(0.3 + LONGEST_PAUSE * (tap + 0.5) / taps)
         mover.click(button)
         time.sleep(0.3)  # Asking the browsers meanwhile would slow them.
         yield _drawn_at(rival, version) - mover.evaluate("tapped")
