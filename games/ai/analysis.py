@@ -21,10 +21,11 @@ def evaluate(
     """
     if not view.legal:
         return {}
-    from .network import shipped
+    from .network import frozen_network, hard_network
     from .search import search
 
-    return search(view, shipped(frozen=frozen), point_worth, seconds)
+    network = frozen_network() if frozen else hard_network(len(view.players))
+    return search(view, network, point_worth, seconds)
 
 
 def rng_for(view: View) -> random.Random:

@@ -16,7 +16,7 @@ from games.rules import Action, Discard, View
 
 from .endings import DISPLAY, Ending
 from .imagined import ImaginedGame
-from .network import shipped
+from .network import hard_network
 from .position import PlayerBits, is_last_round
 from .rollouts import Conditions, play_round
 from .search import Search
@@ -44,7 +44,7 @@ class Plan(NamedTuple):
 
 def choose(view: View, seconds: float) -> Action:
     """Return the best action. If `seconds` run out, that is the best without looking ahead."""
-    search = Search(view, shipped(), POINT_WORTH, time.monotonic() + seconds)
+    search = Search(view, hard_network(len(view.players)), POINT_WORTH, time.monotonic() + seconds)
     values = search.run()
     best = best_of(values)
     if not view.is_last_round and not isinstance(best, Discard) and search.endings_in_sight(best):

@@ -22,6 +22,9 @@ from .position import MOST_SEATS
 Floats = NDArray[np.floating]
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
+"""Trained at every number of seats. `hard` plays with them at two, and they judge the puzzles."""
+LARGE_TABLE_WEIGHTS = Path(__file__).with_name("large_table_weights.npz")
+"""For `hard` at three and four seats, at which they were trained further."""
 FROZEN_WEIGHTS = Path(__file__).with_name("frozen_weights.npz")
 """For `normal` and `strong`. They are never trained further, so these levels stay as they are."""
 MOVER_INPUTS = MOVER_WORDS * WORD + MOVER_NUMBERS
@@ -92,9 +95,15 @@ class Network(NamedTuple):
         return first, second, second @ self.last + self.last_bias
 
 
-@cache
-def shipped(*, frozen: bool = False) -> Network:
-    return Network.load(FROZEN_WEIGHTS if frozen else WEIGHTS)
+_loaded = cache(Network.load)
+
+
+def hard_network(seats: int) -> Network:
+    return _loaded(WEIGHTS if seats == 2 else LARGE_TABLE_WEIGHTS)
+
+
+def frozen_network() -> Network:
+    return _loaded(FROZEN_WEIGHTS)
 
 
 def inputs(words: Ints, numbers: Ints) -> Floats:

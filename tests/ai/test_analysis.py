@@ -1,8 +1,13 @@
 from dataclasses import replace
+from math import inf
 
 import pytest
 
 from games.ai import action_values, win_chances
+from games.ai.analysis import evaluate
+from games.ai.network import LARGE_TABLE_WEIGHTS, WEIGHTS, Network
+from games.ai.search import search
+from games.ai.value import POINT_WORTH
 from games.rules import CITIES, Close, End, Take, apply, view_of
 from tests.support.ai import random_states
 from tests.support.positions import player, position
@@ -26,6 +31,15 @@ def test_chances_are_in_seat_order(to_move, leader):
     seats = [player(hand=city) for city in ("ulm", "linz", "basel")]
     seats[leader] = player(hand="lodz", carriage=5, houses=" ".join(list(CITIES)[:12]))
     assert win_chances(view_of(position(*seats, to_move=to_move), None))[leader] > 0.8
+
+
+@pytest.mark.parametrize(
+    ("seats", "file"), [(2, WEIGHTS), (3, LARGE_TABLE_WEIGHTS), (4, LARGE_TABLE_WEIGHTS)]
+)
+def test_the_number_of_seats_chooses_the_network(seats, file):
+    state = random_states(seed=1, seats=seats)[30]
+    view = view_of(state, state.seat)
+    assert evaluate(view) == search(view, Network.load(file), POINT_WORTH, inf)
 
 
 def test_a_finished_game_is_certain():

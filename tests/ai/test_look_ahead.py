@@ -16,7 +16,7 @@ from tests.support.ai import random_states
 from tests.support.finished import sensible_record
 from tests.support.positions import player, position
 
-FROZEN = network.shipped(frozen=True)
+FROZEN = network.frozen_network()
 
 
 def cards_of(game):
@@ -113,7 +113,7 @@ def test_the_plan_that_does_best_in_rollouts_is_chosen_unless_time_runs_out(monk
     def underdog():
         return next(plan for plan in reversed(tried[0]) if plan.action != tried[0][0].action)
 
-    monkeypatch.setattr(look_ahead, "shipped", lambda: FROZEN)
+    monkeypatch.setattr(look_ahead, "hard_network", lambda _seats: FROZEN)
     hurried = look_ahead.choose(view, -1)
     monkeypatch.setattr(look_ahead, "_played_on", favour_the_last)
     assert look_ahead.choose(view, inf) == underdog().action != hurried

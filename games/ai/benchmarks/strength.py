@@ -11,7 +11,7 @@ from games.rules import RuleSet
 from ..arena.match import Match
 from ..arena.report import in_columns, rate, summary, with_progress
 from ..levels import Level
-from ..network import FROZEN_WEIGHTS, WEIGHTS, Network, shipped
+from ..network import FROZEN_WEIGHTS, LARGE_TABLE_WEIGHTS, WEIGHTS, Network, hard_network
 
 _PLAY_AND_WEIGH = """
 import json, resource
@@ -23,6 +23,7 @@ def peak():
 before = peak()
 from games.ai.arena.match import Match
 list(Match(("hard", "hard", "hard", "strong"), games=4).play(jobs=1))
+list(Match(("hard", "strong"), games=1).play(jobs=1))
 print(json.dumps(peak() - before))
 """
 
@@ -37,15 +38,17 @@ def duel(games: int, seed: int, other: Path) -> str:
     from ..training import selfplay
 
     rows: list[list[object]] = [["Rules", "Seats", "Games", "Wins", "95% interval"]]
-    for seats, rules in product((2, 4), RuleSet):
+    for seats, rules in product((2, 3, 4), RuleSet):
         deals = -(-games // seats)
-        wins = selfplay.duel(shipped(), Network.load(other), seats, rules, deals, abs(seed))
+        wins = selfplay.duel(
+            hard_network(seats), Network.load(other), seats, rules, deals, abs(seed)
+        )
         rows.append([rules, seats, seats * deals, *rate(wins, seats * deals)])
     return in_columns(rows)
 
 
 def memory() -> str:
-    """Measure in a new process, as the growth of its peak over four four-seat games."""
+    """Measure in a new process, as the growth of its peak over games that use every network."""
     # A child inherits its parent's peak, so the measured process is a small one's child.
     launch = (
         "import subprocess, sys; subprocess.run([sys.executable, '-c', sys.argv[1]], check=True)"
@@ -53,5 +56,5 @@ def memory() -> str:
     command = [sys.executable, "-c", launch, _PLAY_AND_WEIGH]
     growth = json.loads(subprocess.check_output(command, cwd=Path(__file__).parents[3]))
     added = growth * (1 if sys.platform == "darwin" else 1024)
-    weights = WEIGHTS.stat().st_size + FROZEN_WEIGHTS.stat().st_size
+    weights = sum(file.stat().st_size for file in (WEIGHTS, LARGE_TABLE_WEIGHTS, FROZEN_WEIGHTS))
     return f"Memory added: {added / 1e6:.1f} MB. Weights: {weights / 1e6:.2f} MB."

@@ -1,6 +1,6 @@
 """A training run: self-play and learning side by side, with a checkpoint to resume from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -14,8 +14,10 @@ from .samples import RecentSamples
 GAMES_A_JOB, JOBS_A_ROUND = 50, 4
 THREADS = 2
 BATCH = 1024
-USES_OF_A_SAMPLE = 3
+USES_OF_A_SAMPLE = 2
 LAST_RATE_SHARE = 0.1
+SEAT_SHARES = (55, 15, 30)
+"""With these, two seats and four get about as many turns."""
 ROUNDS_BETWEEN_ADAPTING, SAMPLES_TO_ADAPT_TO = 50, 8_000
 
 
@@ -24,6 +26,8 @@ class Schedule(NamedTuple):
     """The length of the whole run, with what was played before a checkpoint."""
     first_rate: float
     seed: int
+    shares: Sequence[int] = SEAT_SHARES
+    """The proportion of games with 2, 3 and 4 seats."""
 
     def rate(self, played: int) -> float:
         """Return the learning rate, which falls in a straight line over the run."""
@@ -72,9 +76,12 @@ class Run:
             for number, first in enumerate(range(self.played, plan.games, games_a_round)):
                 network, until = self.learner.snapshot(), min(plan.games, first + games_a_round)
                 learning = pool.submit(learn, fresh, number % ROUNDS_BETWEEN_ADAPTING == 1)
+                sizes = {
+                    at: min(GAMES_A_JOB, until - at) for at in range(first, until, GAMES_A_JOB)
+                }
                 jobs = [
-                    pool.submit(play_games, network, min(GAMES_A_JOB, until - at), [plan.seed, at])
-                    for at in range(first, until, GAMES_A_JOB)
+                    pool.submit(play_games, network, size, plan.shares, [plan.seed, at])
+                    for at, size in sizes.items()
                 ]
                 samples, rounds = zip(*(job.result() for job in jobs), strict=True)
                 loss = learning.result()

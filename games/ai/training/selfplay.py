@@ -1,6 +1,6 @@
 """Games of the network against itself, turned into samples to learn from by TD(λ)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -20,8 +20,6 @@ from .samples import SAMPLE
 from .targets import set_targets
 
 MOST_ROUNDS = 32
-SEAT_SHARES = (0.55, 0.15, 0.3)
-"""Of the games, for 2, 3 and 4 seats. Two seats and four get about as many turns."""
 FIRST_EDITION_SHARE = 0.5
 EXPLORING_SHARE, EXPLORING_NOISE = 0.04, 0.25
 MUDDLED_SHARE, MUDDLED_NOISE, MUDDLED_ROUNDS = 0.15, 0.3, 10
@@ -105,14 +103,19 @@ def _deal(game: FastGame, seed: int, seats: int, first_edition: int) -> None:
     model.deal(game, seats, first_edition)
 
 
-def play_games(network: Network, games: int, seed: list[int]) -> tuple[Any, float]:
-    """Return the samples of some games, and their mean number of rounds."""
+def play_games(
+    network: Network, games: int, shares: Sequence[float], seed: list[int]
+) -> tuple[Any, float]:
+    """Return the samples of some games, and their mean number of rounds.
+
+    `shares` says in what proportion they have 2, 3 and 4 seats.
+    """
     rng = np.random.default_rng(seed)
     game, evaluator = np.zeros(1, FAST_GAME)[0], evaluator_for(network)
     samples = np.zeros(games * MOST_ROUNDS * MOST_SEATS, SAMPLE)
     outcomes = np.zeros((len(samples), OUTPUTS))
     filled = rounds = 0
-    for seats in rng.choice([2, 3, 4], games, p=SEAT_SHARES):
+    for seats in rng.choice([2, 3, 4], games, p=np.divide(shares, sum(shares))):
         _deal(game, rng.integers(1, DICE_SIDES), seats, int(rng.random() < FIRST_EDITION_SHARE))
         filled += _play(game, evaluator, samples[filled:], outcomes[filled:])
         rounds += int(game["round_number"])

@@ -31,7 +31,7 @@ class Command(BaseCommand):
         add("--retire", action="store_true", help="with --recheck: take those out of use")
         add("--theme", choices=list(map(str, Theme)), help="with --mine: only puzzles of this")
         add("--seed", type=int, default=0, help="for the games and the imagined deals (0)")
-        add("--weights", type=Path, default=WEIGHTS, help="the network that judges (hard's)")
+        add("--weights", type=Path, default=WEIGHTS, help="that judge (games/ai/weights.npz)")
         add("--file", type=Path, default=storage.SHIPPED, help="of puzzles (the shipped one)")
 
     def handle(self, *args: Any, file: Path, mine: int | None, **options: Any) -> None:

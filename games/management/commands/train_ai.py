@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.ai.network import Network
-from games.ai.training.run import Run, Schedule
+from games.ai.training.run import SEAT_SHARES, Run, Schedule
 
 GAMES, FIRST_RATE, HIGHEST_RATE = 1_000_000, 0.0001, 0.01
 GAMES_A_CHECKPOINT = 2_000
@@ -23,13 +23,23 @@ class Command(BaseCommand):
         add("--games", type=int, default=GAMES, help=f"of self-play in the whole run ({GAMES})")
         add("--rate", type=float, default=FIRST_RATE, help=f"to learn at first ({FIRST_RATE})")
         add("--seed", type=int, default=0, help="for the first weights and the deals (0)")
+        add(
+            "--shares",
+            type=int,
+            nargs=3,
+            default=SEAT_SHARES,
+            metavar=("TWO", "THREE", "FOUR"),
+            help=f"of the games, by their number of seats {SEAT_SHARES}",
+        )
 
     def handle(self, *args: Any, folder: Path, start: Path | None, **options: Any) -> None:
-        plan = Schedule(options["games"], options["rate"], options["seed"])
+        plan = Schedule(options["games"], options["rate"], options["seed"], options["shares"])
         if plan.games < 1 or plan.seed < 0:
             raise CommandError("--games must be at least 1, and --seed at least 0.")
         if not 0 < plan.first_rate <= HIGHEST_RATE:
             raise CommandError(f"--rate must be above 0 and at most {HIGHEST_RATE}.")
+        if min(plan.shares) < 0 or not any(plan.shares):
+            raise CommandError("--shares must each be at least 0, and one must be more.")
         checkpoint, weights = folder / "checkpoint.npz", folder / "weights.npz"
         try:
             run = Run(plan, Network.load(start) if start else None)

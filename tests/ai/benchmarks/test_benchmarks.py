@@ -4,7 +4,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.ai.network import FROZEN_WEIGHTS, WEIGHTS
+from games.ai.network import WEIGHTS
 
 
 def benchmark(*arguments):
@@ -33,7 +33,7 @@ def test_the_coachs_reasons_are_counted_and_their_worths_fitted():
 
 
 def test_the_weights_are_under_three_megabytes():
-    assert WEIGHTS.stat().st_size + FROZEN_WEIGHTS.stat().st_size < 3e6
+    assert sum(file.stat().st_size for file in WEIGHTS.parent.glob("*.npz")) < 3e6
 
 
 @pytest.mark.parametrize(

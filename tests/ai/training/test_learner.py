@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from games.ai.network import Network, inputs, shipped
+from games.ai.network import Network, frozen_network, hard_network, inputs
 from games.ai.training.learner import Learner, gradient, random_network
 from games.ai.training.samples import SAMPLE, RecentSamples
 
@@ -41,10 +41,10 @@ def test_learning_lowers_the_loss_and_the_weights_survive_saving(samples, tmp_pa
 def test_idle_units_are_restarted_without_changing_the_outputs(samples):
     mover = inputs(samples["words"], samples["numbers"])
     context = inputs(samples["context_words"], samples["context_numbers"])
-    network = shipped(frozen=True)
+    network = frozen_network()
     first, _, outputs = network.layers(mover, network.context_sums(context))
     assert not first.any(axis=0).all()
-    learner = Learner(shipped(frozen=True))
+    learner = Learner(frozen_network())
     learner.adapt(samples, np.random.default_rng(0))
     network = learner.snapshot()
     first, _, after = network.layers(mover, network.context_sums(context))
@@ -53,7 +53,7 @@ def test_idle_units_are_restarted_without_changing_the_outputs(samples):
 
 
 def test_a_restored_learner_takes_the_same_next_step(samples):
-    one, other = Learner(shipped()), Learner(shipped(frozen=True))
+    one, other = Learner(hard_network(2)), Learner(frozen_network())
     one.step(samples, 1e-3)
     other.restore(one.state())
     for learner in (one, other):

@@ -8,7 +8,7 @@ from django.core.management import call_command
 
 from games.ai.bits import pile_of
 from games.ai.endings import STAYS_OPEN
-from games.ai.network import MARGIN, POINTS, WEIGHTS, Network, shipped
+from games.ai.network import MARGIN, POINTS, WEIGHTS, Network, hard_network
 from games.ai.training import model
 from games.ai.valuation import Valuation
 from games.rules import RuleSet, view_of
@@ -33,21 +33,32 @@ def test_training_and_the_site_value_a_position_alike(selfplay):
             game, evaluator, situation_of(game), model.own_player(game), game.stacks, game.display
         )
 
-    evaluator = selfplay.evaluator_for(shipped())
+    evaluator = selfplay.evaluator_for(hard_network(2))
     for seats, rules in ((2, RuleSet.STANDARD), (4, RuleSet.FIRST_EDITION)):
         for game, state in in_step(seats, rules, wildness=0.1):
             if state.is_last_round:
                 break
             think(game, evaluator)
-            site = Valuation(view_of(state, state.seat), state.seat, rounded(shipped()))
+            site = Valuation(view_of(state, state.seat), state.seat, rounded(hard_network(2)))
             row = (site.me.route, site.me.ends, site.me.hand, pile_of(state.display), STAYS_OPEN, 0)
             expected = [*evaluator["outputs"][:seats], evaluator["outputs"][MARGIN] * POINTS]
             assert site.values([row])[0] == pytest.approx(expected, abs=1e-3)
 
 
 def test_the_shipped_network_beats_an_untrained_one(selfplay):
-    blank = Network(*map(np.zeros_like, shipped()))
-    assert selfplay.duel(shipped(), blank, 2, RuleSet.STANDARD, deals=10, seed=0) == 20
+    blank = Network(*map(np.zeros_like, hard_network(2)))
+    assert selfplay.duel(hard_network(2), blank, 2, RuleSet.STANDARD, deals=10, seed=0) == 20
+
+
+def test_at_four_seats_hard_has_a_network_that_beats_the_one_for_two(selfplay):
+    games = 3000
+    wins = selfplay.duel(hard_network(4), hard_network(2), 4, RuleSet.FIRST_EDITION, games // 4, 0)
+    assert wins > 0.26 * games
+
+
+def test_self_play_keeps_to_the_shares_of_seats(selfplay):
+    samples, _ = selfplay.play_games(hard_network(4), 20, (0, 1, 1), [0])
+    assert set(samples["seats"]) == {3, 4}
 
 
 def test_training_twice_gives_the_same_weights(selfplay, tmp_path):
@@ -68,4 +79,4 @@ def test_training_resumes_from_its_checkpoint(selfplay, tmp_path):
     assert "Resuming after 201 games" in out.getvalue()
     assert "402/402 games" in out.getvalue()
     assert not np.array_equal(after.last, before.last)
-    assert after.last_bias == pytest.approx(shipped().last_bias, abs=0.02)
+    assert after.last_bias == pytest.approx(hard_network(2).last_bias, abs=0.02)

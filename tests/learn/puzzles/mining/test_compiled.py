@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.ai.network import FROZEN_WEIGHTS, shipped
+from games.ai.network import FROZEN_WEIGHTS, frozen_network
 from games.learn.puzzles import storage
 from games.learn.puzzles.puzzle import Solution
 from games.rules import Take, ranking, score, view_of
@@ -23,7 +23,7 @@ def rollouts():
     pytest.importorskip("numba", reason="needs the train extra")
     from games.learn.puzzles.mining.rollouts import Rollouts
 
-    return Rollouts(shipped(frozen=True))
+    return Rollouts(frozen_network())
 
 
 def run(file, *arguments):

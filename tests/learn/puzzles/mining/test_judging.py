@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from games.ai.network import shipped
+from games.ai.network import frozen_network
 from games.learn.puzzles.mining import checks, solving
 from games.learn.puzzles.mining.greedy import for_points_now
 from games.learn.puzzles.mining.judge import DEALS_AT_ONCE, MOST_DEALS, Judge, Loss
@@ -31,7 +31,7 @@ class KnownJudge(Judge):
     """Takes the listed actions for the best, in that order, and all others for blunders."""
 
     def __init__(self, *liked):
-        super().__init__(shipped(frozen=True), None, 0)
+        super().__init__(frozen_network(), None, 0)
         self.liked = list(map(parse_action, liked))
 
     def losses(self, state):
@@ -59,7 +59,7 @@ def two_cards_needed():
     ],
 )
 def test_rollouts_share_their_deals_and_stop_once_the_answer_is_plain(gap, noise, confirmed, deals):
-    state, judge = two_cards_needed(), Judge(shipped(frozen=True), None, 0)
+    state, judge = two_cards_needed(), Judge(frozen_network(), None, 0)
     best, *_, worst = judge.ranked(state)
     judge.rollouts = KnownRollouts(best, gap, noise)
     assert judge.confirms(state, [worst]) is confirmed
