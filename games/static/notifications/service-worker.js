@@ -1,7 +1,11 @@
 // Shows pushes, and a plain page while the site cannot be reached. It stores no answer of the site's.
 // The view that imports this file has defined SITE.
 
-addEventListener("install", () => skipWaiting());
+addEventListener("install", (event) => {
+  // Only opening a page needs this worker. Other requests would wake it, and keep a newer one waiting.
+  event.addRoutes?.(["cors", "no-cors", "same-origin"].map((requestMode) => ({ condition: { requestMode }, source: "network" })));
+  skipWaiting();
+});
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
 addEventListener("fetch", (event) => {
