@@ -13,20 +13,25 @@ let touchedAt = Date.now();
 let toldUntil = 0;
 let expiry;
 
-function refresh() {
+async function refresh() {
   const left = document.hidden ? 0 : Math.floor((touchedAt + LOOK_MS - Date.now()) / 1000);
   if (left <= 0) return fetchInto(line(), url, { swap: "outerHTML" });
   toldUntil = touchedAt + LOOK_MS;
   clearTimeout(expiry);
   expiry = setTimeout(leave, toldUntil - Date.now());
-  return fetchInto(line(), `${url}?looking=${left}`, { swap: "outerHTML" });
+  const isAnswered = await fetchInto(line(), `${url}?looking=${left}`, { swap: "outerHTML" });
+  // If the player has left meanwhile, the site may have heard of that first.
+  if (!toldUntil) sayLeft();
+  return isAnswered;
 }
+
+const sayLeft = () => fetch(`${url}?looking=0`, { keepalive: true, redirect: "manual" }).catch(() => {});
 
 function leave() {
   clearTimeout(expiry);
   if (!toldUntil) return;
   toldUntil = 0;
-  fetch(`${url}?looking=0`, { keepalive: true, redirect: "manual" }).catch(() => {});
+  sayLeft();
 }
 
 function noteTouch() {

@@ -1,5 +1,7 @@
 """Under a WSGI server, as here, no stream gets through."""
 
+import re
+
 from playwright.sync_api import expect
 
 from games.core import play, presence
@@ -52,12 +54,26 @@ def test_a_hidden_tab_polls_slowly(visit, ada, ben):
 def test_hiding_a_tab_or_leaving_its_page_stops_the_looking_at_once(visit, ada, ben):
     game = start_game(ben, ada)
     page = visit("/rules/", ada)
-    for leave in (lambda: page.evaluate(HIDE), lambda: page.goto("/rules/")):
-        with page.expect_response("**/present/*"):
+    # Hiding comes last, since a hidden page goes on talking to the site.
+    for leave in (lambda: page.goto("/rules/"), lambda: page.evaluate(HIDE)):
+        with page.expect_response(re.compile(r"/present/\?looking=[1-9]")):
             page.goto(game.get_absolute_url())
         assert presence.is_looking(game.pk, ada.pk)
         leave()
         wait_until(lambda: not presence.is_looking(game.pk, ada.pk), seconds=60)
+
+
+def test_a_tab_that_is_hidden_while_it_says_that_it_is_looking_has_the_last_word(visit, ada, ben):
+    game = start_game(ben, ada)
+    page, held = visit("/rules/", ada), []
+    page.route(re.compile(r"looking=[1-9]"), lambda route: held.append(route))
+    with page.expect_request("**/present/*"):
+        page.goto(game.get_absolute_url())
+    with page.expect_response("**/present/?looking=0"):
+        page.evaluate(HIDE)
+    with page.expect_response("**/present/?looking=0"):
+        held.pop().continue_()
+    assert not presence.is_looking(game.pk, ada.pk)
 
 
 def test_an_abandoned_tab_stops_counting_as_looking(visit, ada, ben):
