@@ -28,6 +28,8 @@ _NEXT_CONTROL = """all => {
     return [x + width / 2, y + height / 2];
 }"""
 _PATIENCE_SECONDS = 120
+_SECONDS_BETWEEN_TAPS = 0.6
+"""The page would take a quicker tap on the same spot for half of a double tap, and drop it."""
 
 
 def measure(last_actions: int = 120) -> Iterator[Row]:
@@ -63,6 +65,7 @@ def measure(last_actions: int = 120) -> Iterator[Row]:
         while not page.evaluate(_IS_OVER):
             before = page.evaluate(_STEP)
             page.touchscreen.tap(*page.evaluate(_NEXT_CONTROL, PREFERENCES))
+            time.sleep(_SECONDS_BETWEEN_TAPS)
             _wait_until(page, f"{_STEP} !== '{before}'")
             _wait_until(page, f"(turn.matches('.is-mine') || {_IS_OVER}) && {_AT_REST}")
         yield _longest_task(page, "playing to the end")
