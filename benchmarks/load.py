@@ -77,7 +77,7 @@ def measure(seconds: int, rate: int, page_count: int = 3000, ais: int = 10) -> I
         yield Row(
             f"{name}: share of a core that was not the benchmark's", f"{cores.of_others():.0%}"
         )
-        yield memory.level(name, under_load)
+        yield memory.level(name, under_load, seconds)
         tallies.append(pages.tally(_revisions()))
         yield from _times(name, busy.seconds, idle.seconds, tallies[-1].delays)
 

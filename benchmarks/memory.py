@@ -13,6 +13,7 @@ from tests.support.site import Process
 from .report import Row
 
 STRETCHES = 5
+SOAK_SECONDS = 3600
 
 
 def watched(processes: list[Process]) -> list[psutil.Process]:
@@ -50,11 +51,16 @@ def most(name: str, under_load: list[float], peak: float) -> Row:
     return Row(f"{name}: memory of all processes", result, *target)
 
 
-def level(name: str, under_load: list[float]) -> Row:
-    """Compare stretches of the second half. The first is for caches to fill."""
+def level(name: str, under_load: list[float], seconds: int) -> Row:
+    """Compare stretches of the second half. The first is for caches to fill.
+
+    Only a soak has a target, since they are still filling at the end of a short run.
+    """
     half = under_load[len(under_load) // 2 :]
     size = max(1, len(half) // STRETCHES)
     levels = [median(half[at : at + size]) for at in range(0, len(half), size)[:STRETCHES]]
     result = ", ".join(f"{each:.1f}" for each in levels) + " MB"
     measure = f"{name}: memory through the load's second half"
+    if seconds < SOAK_SECONDS:
+        return Row(measure, result)
     return Row(measure, result, "level within 2%", max(levels) <= 1.02 * min(levels))
