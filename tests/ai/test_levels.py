@@ -4,13 +4,13 @@ import subprocess
 import sys
 from dataclasses import replace
 from functools import partial
-from hashlib import md5
 from math import inf
 from pathlib import Path
 
 import pytest
 
 from games.ai import Level, choose, levels
+from games.ai.analysis import evaluate
 from games.ai.arena.match import play_game
 from games.rules import (
     CITIES,
@@ -22,6 +22,7 @@ from games.rules import (
     fits,
     legal_actions,
     ranking,
+    read_record,
     read_view,
     score,
     view_of,
@@ -172,10 +173,15 @@ def test_out_of_time_hard_plays_the_best_card_in_sight(monkeypatch):
 
 
 def test_normal_and_strong_play_as_normal_and_hard_of_the_first_release_did():
-    bots = [partial(choose, level=level) for level in (Level.NORMAL, Level.STRONG)]
-    record = play_game(bots, ["bot"] * 2, RuleSet.STANDARD, seed=0).record
-    digest = md5(str(list(map(str, record.actions))).encode()).hexdigest()
-    assert (len(record.actions), digest) == (157, "da5054d883f580348ba7f3c78ee24ce3")
+    record = read_record(Path(__file__).with_name("game_of_release_1.0.0.json").read_bytes())
+    assert len(record.actions) == 157
+    for state, played in zip(record.states(), record.actions, strict=False):
+        view, level = view_of(state, state.seat), (Level.NORMAL, Level.STRONG)[state.seat]
+        if (chosen := choose(view, level)) != played:
+            # Processors round differently, which decides between actions of the same worth.
+            values = evaluate(view, frozen=True)
+            assert level == Level.STRONG
+            assert values[chosen].merit == pytest.approx(values[played].merit, rel=0, abs=1e-6)
 
 
 def test_choosing_out_of_turn_is_an_error():
