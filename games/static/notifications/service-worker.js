@@ -2,7 +2,7 @@
 // The view that imports this file has defined SITE.
 
 addEventListener("install", (event) => {
-  // Only opening a page needs this worker. Other requests would wake it, and keep a newer one waiting.
+  // Only opening a page needs this worker, so other requests need not wait for it to wake.
   event.addRoutes?.(["cors", "no-cors", "same-origin"].map((requestMode) => ({ condition: { requestMode }, source: "network" })));
   skipWaiting();
 });

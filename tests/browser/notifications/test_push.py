@@ -12,7 +12,7 @@ from django.core.cache import cache
 from playwright.sync_api import expect
 
 from games.core import play
-from tests.support.browser import THUMB, assert_accessible, assert_no_sideways_scroll
+from tests.support.browser import PATIENCE_MS, THUMB, assert_accessible, assert_no_sideways_scroll
 from tests.support.games import play_action, play_turn, start_game
 from tests.support.people import update
 from tests.support.receiver import Subscription
@@ -128,6 +128,24 @@ def test_the_settings_turn_push_on_and_report_a_test(open_with_push, ada):
     expect(page.get_by_role("button", name="Turn on push for this device")).to_be_visible()
 
 
+def await_worker_in(page, language):
+    """Wait until the worker for this language has replaced the last one.
+
+    Chromium may start the old worker again as it hands over, and the new one then waits until that
+    has been idle for 30 seconds. DevTools suspends this limit, so the test stops it instead.
+    """
+    tools, workers = page.context.new_cdp_session(page), []
+    tools.on("ServiceWorker.workerVersionUpdated", lambda news: workers.extend(news["versions"]))
+    tools.send("ServiceWorker.enable")
+
+    def has_taken_over():
+        for old in {each["versionId"] for each in workers if each["scriptURL"][-2:] != language}:
+            tools.send("ServiceWorker.stopWorker", {"versionId": old})
+        return page.evaluate("navigator.serviceWorker.controller.scriptURL").endswith(language)
+
+    wait_until(has_taken_over, "the new worker", seconds=PATIENCE_MS / 1000)
+
+
 def test_offline_there_is_a_plain_page_and_no_stored_game(visit, ada, ben):
     game = start_game(ada, ben)
     page = visit(game.get_absolute_url(), ada, service_workers="allow")
@@ -135,7 +153,7 @@ def test_offline_there_is_a_plain_page_and_no_stored_game(visit, ada, ben):
     page.wait_for_function("() => navigator.serviceWorker.controller")
     update(ada, language="de")
     page.reload()
-    page.wait_for_function("() => navigator.serviceWorker.controller.scriptURL.endsWith('=de')")
+    await_worker_in(page, "de")
     page.context.set_offline(True)
     page.reload()
     expect(page.get_by_role("heading")).to_have_text("Keine Verbindung")
