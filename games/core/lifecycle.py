@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Count
 from django.utils import timezone
 
 from games.models import Actor, EndReason, Game, Seat, Status, WorkKind
@@ -93,10 +92,13 @@ def _end(game: Game, status: Status, reason: EndReason | None) -> None:
 
 
 def _mostly_stood_in(game: Game) -> set[int]:
-    turns = game.moves.filter(action="end").order_by().values_list("seat", "made_by")
+    """Return the seats at which a stand-in ended most of the present player's turns."""
+    came_in = {each.seat.position: each.from_round or 0 for each in game.substitutions}
+    turns = game.moves.filter(action="end").values_list("seat", "made_by", "stored_event")
     balance: Counter[int] = Counter()
-    for seat, made_by, count in turns.annotate(count=Count("id")):
-        balance[seat] += count if made_by == Actor.STAND_IN else -count
+    for seat, made_by, event in turns:
+        if event["round"] >= came_in.get(seat, 0):
+            balance[seat] += 1 if made_by == Actor.STAND_IN else -1
     return {seat for seat, lead in balance.items() if lead > 0}
 
 

@@ -112,6 +112,26 @@ def test_the_rating_at_stake_is_never_the_substitutes(game, ada, ben, cleo, olga
         results.rebuild()
 
 
+@pytest.mark.parametrize(("turns_missed", "marked"), [(0, False), (1, False), (2, True)])
+def test_a_substitute_is_marked_as_absent_only_for_turns_since_they_came(
+    game, clock, ada, cleo, olga, client, turns_missed, marked
+):
+    def let_the_stand_in_play(turns):
+        for _ in range(turns):
+            play_turn(game)
+            clock.advance(days=3 if fresh(game).waiting_for == cleo else 0, seconds=1)
+            assert fresh(game).waiting_for == ada
+
+    let_the_stand_in_play(3)
+    offer(game, olga)
+    tables.join(game.pk, cleo)
+    play_turn(play_turn(game))
+    let_the_stand_in_play(turns_missed)
+    play.resign(game.pk, ada)
+    play.claim(game.pk, cleo)
+    assert fresh(game).seat_of(cleo).mostly_stood_in == marked
+
+
 def test_an_extension_moves_this_turns_deadline_alone(clock, ada, ben, olga):
     game = start_game(ada, ben)
     deadlines.extend(game.pk, olga, game.turn, 2 * DAY)
