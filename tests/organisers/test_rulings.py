@@ -114,7 +114,7 @@ def test_the_rating_at_stake_is_never_the_substitutes(game, ada, ben, cleo, olga
 
 @pytest.mark.parametrize(("turns_missed", "marked"), [(0, False), (1, False), (2, True)])
 def test_a_substitute_is_marked_as_absent_only_for_turns_since_they_came(
-    game, clock, ada, cleo, olga, client, turns_missed, marked
+    game, clock, ada, cleo, olga, turns_missed, marked
 ):
     def let_the_stand_in_play(turns):
         for _ in range(turns):
