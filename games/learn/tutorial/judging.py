@@ -41,6 +41,9 @@ def why_not(moment: PlaceInLesson, press: Press) -> str:
         return _why_not_this_close(moment, action)
     if isinstance(action, Take | Play) and (misfit := _misfit(moment.state.mover.route, action)):
         return misfit
+    # Where a card is to be chosen, the script's reason speaks of another card that is in sight.
+    if moment.step.action.startswith("take") and action in (Take(), Refresh()):
+        return _why_not_now(moment, action)
     return str(moment.step.otherwise) or _why_not_now(moment, action)
 
 

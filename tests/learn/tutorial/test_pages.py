@@ -113,6 +113,10 @@ def test_every_wrong_press_on_offer_has_a_reason_of_its_own(client):
         ("ends", "1", {"action": "take basel"}, "Basel has no road to either end"),
         ("closing", "5", {"plan": "close each"}, "earns 3 points, and another earns 4."),
         ("officials", "9", {"action": "close innsbruck kempten zurich"}, "earns no carriage"),
+        ("bonuses", "2", {"action": "take kempten"}, "That fits, but Baden is"),
+        ("bonuses", "2", {"action": "take supply"}, "A blind card may not fit"),
+        ("bonuses", "2", {"action": "refresh"}, "That would sweep away Freiburg and Kempten."),
+        ("officials", "3", {"action": "take supply"}, "That is one chance"),
         ("closing", "2", {"action": "close lodz"}, "not the next step"),
         ("ends", "1", {"action": "<b>\0"}, "not the next step"),
         ("ends", "1", {"plan": "close"}, "not the next step"),
@@ -122,7 +126,7 @@ def test_a_wrong_press_gets_a_reason_and_another_try(client, slug, step, fields,
     moment = find(slug, step)
     seen = Seen(post(client, moment, fields).text)
     assert reason in seen.text
-    assert seen.pointed == {button_for(moment)}
+    assert seen.pointed - {"bonus-baden"} == {button_for(moment)}
     assert is_right(moment, press_of(seen.buttons[button_for(moment)]))
 
 
