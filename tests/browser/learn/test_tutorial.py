@@ -38,6 +38,16 @@ def test_at_most_sixty_taps_and_no_scrolling_lead_from_the_home_page_to_a_real_g
     assert Game.objects.get().host.time_zone == "Europe/Vienna"
 
 
+def test_a_card_that_was_tapped_wrongly_is_not_outlined_like_the_right_one(visit):
+    page = visit("/learn/turn/?step=2", **PHONE)
+    right, wrong = page.locator("#display-carlsruhe-0"), page.locator("#display-lodz-0")
+    Thumb(page).tap("#display-lodz-0")
+    expect(page.locator("#refusal")).to_be_visible()
+    expect(wrong).to_contain_class("is-lit")
+    blue = right.evaluate("card => getComputedStyle(card).outlineColor")
+    assert blue not in wrong.evaluate("card => getComputedStyle(card).boxShadow")
+
+
 def test_a_double_tap_is_one_step_a_wrong_card_gets_a_reason_and_back_goes_one_step_back(visit):
     page = visit("/learn/turn/?step=7", **PHONE)
     thumb = Thumb(page)
