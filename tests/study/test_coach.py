@@ -194,6 +194,10 @@ def test_a_hint_says_what_to_think_about_and_then_shows_the_move_and_why(ada, cl
         for secret in ("Take Ulm", why, 'data-ring="ulm"'):
             assert secret not in first
             assert secret in second
+        # A reason calls the suggestion "this", so no other move may stand between the two.
+        other = advise(game.view_for(game.mover), found.other).first.text
+        assert second.index("Take Ulm") < second.index(why) < second.index(other)
+        assert f"The other move: {other}" in second
 
 
 def test_a_hint_is_only_for_my_own_turn_against_ais(ada, ben, cleo, client_of, clock):
