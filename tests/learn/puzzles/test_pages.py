@@ -114,6 +114,17 @@ def test_a_hint_makes_the_try_unrated(client_of, ada, puzzle):
     assert (rating(ada), PuzzleTry.objects.get().after) == (1300, None)
 
 
+def test_a_try_with_a_hint_is_listed_as_unrated_and_only_a_miss_as_missed(client_of, ada, ben):
+    puzzle = collection.daily().unpack()
+    helped, wrong = client_of(ada), client_of(ben)
+    press(helped, puzzle, hint="")
+    solve(helped, puzzle)
+    press(wrong, puzzle, action=str(next(iter(wrong_actions(puzzle)))))
+    for client, counts in ((helped, (2, 0)), (wrong, (0, 2))):
+        page = client.get("/puzzles/").text
+        assert (page.count("Unrated"), page.count("Missed")) == counts
+
+
 @pytest.mark.parametrize("action", ["fly", "discard ulm", "take " + "x" * 5000])
 def test_an_impossible_action_is_refused_and_costs_nothing(client_of, ada, puzzle, action):
     answer = press(client_of(ada), puzzle, action=action)
