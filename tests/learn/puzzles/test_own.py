@@ -1,5 +1,6 @@
 import pytest
 
+from games.members import guests
 from games.members.account_deletion import delete_account
 from games.models import PuzzleTry, Solver
 from tests.support.finished import finished_game
@@ -35,3 +36,12 @@ def test_only_my_finished_games_are_offered(ada, ben, cleo, client_of):
     assert f"{running.pk}/review" not in page
     reviewed(mine, mine.seat_of(ben).position)
     assert "There are none yet" in client_of(ada).get("/puzzles/mine/").text
+
+
+def test_a_guest_who_signs_up_keeps_the_mistakes_that_they_have_tried(ada, client_of):
+    guest = guests.admit("127.0.0.1", "UTC")
+    game = finished_game(guest, "easy")
+    [mistake] = reviewed(game, game.seat_of(guest).position)
+    client_of(guest).post(f"/games/{game.pk}/review/{mistake.number}/", {"answer": 1})
+    guests.hand_over(guest, ada)
+    assert "You have tried them all" in client_of(ada).get("/puzzles/mine/").text
