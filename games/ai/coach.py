@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from itertools import groupby
 from typing import Any, NamedTuple, Self
 
-from games.rules import Action, End, Record, State, View, parse_action, view_of
+from games.rules import Action, End, Record, Restart, State, View, parse_action, view_of
 
 from . import beginner
 from .analysis import evaluate, win_chances
@@ -89,7 +89,13 @@ class Performance:
     shifts: tuple[float, ...]
     """What the seat's moves, against the best ones, did to each seat's chance to win."""
     best: Mistake | None
-    """The costliest mistake that the player avoided: its `better` action was made."""
+    """The costliest mistake of `easy` that the player avoided: its `better` action was made."""
+    only_move: Mistake | None = None
+    """Where the player's action was furthest ahead of the next best, though `easy` may find it."""
+
+    @property
+    def best_decision(self) -> Mistake | None:
+        return self.best or self.only_move
 
     @property
     def accuracy(self) -> float | None:
@@ -99,16 +105,23 @@ class Performance:
         shifts = tuple(map(_total, zip(self.shifts, later.shifts, strict=True)))
         marks = _total((self.marks, later.marks))
         best = _costliest(filter(None, (self.best, later.best)))
-        return Performance(self.turns + later.turns, marks, shifts, best)
+        only_move = _costliest(filter(None, (self.only_move, later.only_move)))
+        return Performance(self.turns + later.turns, marks, shifts, best, only_move)
 
     def to_json(self) -> dict[str, Any]:
-        best = self.best and self.best.to_json()
-        return {"turns": self.turns, "marks": self.marks, "shifts": [*self.shifts], "best": best}
+        return {
+            "turns": self.turns,
+            "marks": self.marks,
+            "shifts": [*self.shifts],
+            "best": self.best and self.best.to_json(),
+            "only_move": self.only_move and self.only_move.to_json(),
+        }
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         best = data["best"] and Mistake.from_json(data["best"])
-        return cls(data["turns"], data["marks"], tuple(data["shifts"]), best)
+        only_move = Mistake.from_json(data["only_move"]) if data.get("only_move") else None
+        return cls(data["turns"], data["marks"], tuple(data["shifts"]), best, only_move)
 
 
 class Split(NamedTuple):
@@ -185,6 +198,12 @@ class _Decision:
     @property
     def best(self) -> Action:
         return best_of(self.values)
+
+    def lead(self) -> Mistake | None:
+        """Return the mistake that the next best action would have been, if it is worth telling."""
+        next_best = best_of({a: value for a, value in self.values.items() if a != self.played})
+        # Nobody is tempted to throw a route away while a card fits it.
+        return None if isinstance(next_best, Restart) else self.mistake(next_best, self.played)
 
     def mistake(self, worse: Action, better: Action) -> Mistake | None:
         gap = shortfall(self.seat, self.values[better], self.values[worse])
@@ -280,16 +299,18 @@ def _performance(decisions: Sequence[_Decision], states: Sequence[State]) -> Per
         for seat in range(len(states[0].players))
     )
     # A good first step is no credit in a turn that was then spoilt.
-    avoided = (
-        each.mistake(beginner.choose(each.view), each.played)
+    right = [
+        each
         for turn in turns
         if not any(each.loss.is_mistake for each in turn)
         for each in turn
         if each.loss.cost <= _AS_GOOD_AS_BEST
-    )
-    best = _costliest(filter(None, avoided))
+    ]
+    best = _costliest(filter(None, (d.mistake(beginner.choose(d.view), d.played) for d in right)))
+    only_move = _costliest(filter(None, (d.lead() for d in right)))
     marks = _total(map(_accuracy, turns))
-    return Performance(len(turns), marks, shifts, best and _explained(best, states))
+    best, only_move = (each and _explained(each, states) for each in (best, only_move))
+    return Performance(len(turns), marks, shifts, best, only_move)
 
 
 def _total(figures: Iterable[float]) -> float:

@@ -104,6 +104,11 @@ class SeatMarks(NamedTuple):
         way = 1 if self.end >= self.start else -1
         return way * self.play >= way * self.luck
 
+    @property
+    def gave_away_more_than_luck(self) -> bool:
+        """Whether the seat fell behind, and lost more by its own decisions than by luck."""
+        return self.end < self.start and self.own_play < self.luck
+
 
 def marks(review: Findings) -> list[SeatMarks]:
     found = []

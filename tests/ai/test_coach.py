@@ -7,12 +7,13 @@ from functools import partial
 import pytest
 
 from games.ai import Level, choose, look_ahead
+from games.ai.analysis import evaluate
 from games.ai.arena.match import play_game
 from games.ai.benchmarks.coaching import is_found, pass_up_bonus, throw_away_route
 from games.ai.coach import Findings, review
 from games.ai.lines import best_line, judge, loss_by
 from games.ai.reasons import explain
-from games.ai.value import Value
+from games.ai.value import Value, best_of
 from games.rules import (
     DECK,
     End,
@@ -83,11 +84,23 @@ def test_the_better_player_is_more_accurate_and_gains_by_play(record, reviewed):
     assert all(sum(split[:-1]) == pytest.approx(split.end) for split in splits)
 
 
+def test_a_player_who_never_does_better_than_easy_has_a_best_decision_too(record, reviewed):
+    easy, hard = reviewed.performances
+    assert easy.best is None
+    assert hard.best_decision == hard.best != hard.only_move
+    found = easy.best_decision
+    assert record.actions[found.number - 1] == found.better
+    values = evaluate(view_of(list(record.states())[found.number - 1], 0))
+    del values[found.better]
+    assert found.played == best_of(values)
+    assert found.reason
+
+
 def test_a_stand_ins_moves_count_in_the_result_but_not_in_accuracy(record):
     begun = replace(record, actions=record.actions[:24])
     own = review(begun).performances[0]
     stood_in = review(replace(begun, stand_ins=(StandIn(0, 1, 24),))).performances[0]
-    assert (stood_in.accuracy, stood_in.best) == (None, None)
+    assert (stood_in.accuracy, stood_in.best_decision) == (None, None)
     assert stood_in.shifts == own.shifts != (0, 0)
 
 

@@ -6,7 +6,7 @@ from django.utils.html import escape
 
 from games.ai import lines
 from games.ai.reasons import Difference, Reason
-from games.models import PuzzleTry
+from games.models import PuzzleTry, Review
 from games.rules import End, Take
 from games.study import second_try
 from games.study.own_mistakes import mistakes_of
@@ -127,6 +127,33 @@ def test_a_review_shows_accuracy_and_splits_the_result(game, mistake, client):
     assert "75%" in page
     assert "more to play than to luck" in page
     assert "Own decisions moved it by −10, the rivals’ by +50, and luck by +10." in page
+
+
+@pytest.mark.parametrize(
+    ("own", "rivals", "headline"),
+    [(-0.6, 0.5, "their own decisions cost more"), (-0.2, 0.1, "more to luck than to play")],
+)
+def test_a_loss_is_put_down_to_luck_only_if_that_cost_more_than_the_players_mistakes(
+    game, mistake, client, own, rivals, headline
+):
+    stored = Review.objects.get()
+    first, second = stored.findings["performances"]
+    first["shifts"], second["shifts"] = [-rivals, rivals], [-own, own]
+    stored.save()
+    page = client.get(f"/games/{game.pk}/review/?seat=1").text
+    assert "and luck by −40." in page
+    assert headline in page
+
+
+def test_a_review_names_a_best_decision_or_says_that_there_was_none(game, mistake, client):
+    address = f"/games/{game.pk}/review/?seat={mistake.seat}"
+    assert "stood out as the best" in client.get(address).text
+    stored = Review.objects.get()
+    stored.findings["performances"][mistake.seat]["only_move"] = mistake.to_json()
+    stored.save()
+    page = client.get(address).text
+    assert "The best decision of" in page
+    assert "stood out as the best" not in page
 
 
 def test_only_its_owner_sees_a_profiles_accuracy_and_commonest_mistake(ada, ben, client_of):

@@ -79,7 +79,7 @@ def _findings(request: HttpRequest, game: Game, findings: Findings) -> dict[str,
     replay = replay_of(game)
     favourite, since = review_page.turning_point(findings)
     marks = review_page.marks(findings)
-    best = findings.performances[seat].best if marks else None
+    best = findings.performances[seat].best_decision if marks else None
 
     def lesson(mistake: Mistake) -> review_page.ToldMistake:
         return review_page.lesson(mistake, replay.view(mistake.number - 1, seat), game.names)
