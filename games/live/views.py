@@ -26,7 +26,8 @@ _TOPIC = re.compile(r"[a-z-]{1,30}(:[\w-]{1,40})?", re.ASCII)
 def stream(request: HttpRequest) -> HttpResponse:
     """Stream nudges for each ``?topic=`` that the visitor may watch. After 204, pages poll.
 
-    Other topics are left out in silence, since one stream serves all of a browser's tabs.
+    Other topics are no error, since one stream serves all of a browser's tabs. The greeting names
+    them, so that the browser asks for them again after a sign-in.
     """
     asked = set(request.GET.getlist("topic"))
     if len(asked) > MOST_TOPICS or not all(map(_TOPIC.fullmatch, asked)):
@@ -39,7 +40,7 @@ def stream(request: HttpRequest) -> HttpResponse:
         topics=topics,
         sign_in=SignIn.of_page(request),
         address=client_address(request),
-        greeting=event("ready"),
+        greeting=event("ready", refused=sorted(asked - topics)),
         heartbeat=event("alive"),
         on_leaving={
             topic: partial(_leave, topic.removeprefix("present:"), user_of(request).pk)

@@ -28,10 +28,17 @@ export class Connection {
     if (topics.length) this.#tabs.set(tell, { topics, isReady: false });
     else this.#tabs.delete(tell);
     if (!this.#tabs.size) return this.#close();
+    this.#askAgain(topics);
     this.#greet();
     // A topic that nobody needs any more stays until the next stream is opened.
     const covers = (stream) => stream && this.#topics().every((topic) => stream.topics.includes(topic));
     if (!covers(this.#opening ?? this.#open)) this.#connect();
+  }
+
+  // A page that wants what the stream was refused may belong to somebody who has signed in since.
+  #askAgain(topics) {
+    const stream = this.#open;
+    if (stream) stream.topics = stream.topics.filter((topic) => !(topics.includes(topic) && stream.refused?.includes(topic)));
   }
 
   #topics() {
@@ -45,7 +52,7 @@ export class Connection {
     this.#opening = Object.assign(stream, { topics });
     // Behind a proxy that buffers, the stream opens and nothing ever comes.
     this.#expect(GREETING_MS);
-    stream.addEventListener("ready", () => this.#takeOver(stream));
+    stream.addEventListener("ready", ({ data }) => this.#takeOver(Object.assign(stream, { refused: JSON.parse(data).refused })));
     stream.addEventListener("alive", () => this.#pass({ type: "alive" }));
     stream.addEventListener("nudge", ({ data }) => this.#pass({ ...JSON.parse(data), type: "nudge" }));
     stream.addEventListener("error", () => (stream === this.#replaced ? stream.close() : this.#lose()));

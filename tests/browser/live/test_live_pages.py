@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.match import Match, add_people
+from tests.support.people import PASSWORD
 from tests.support.servers import Redis
 from tests.support.site import Site
 from tests.support.visitor import Visitor
@@ -211,13 +212,35 @@ def test_a_page_polls_while_a_proxy_keeps_its_stream_back(club, open_as):
     expect(ben.locator(STREAMING)).to_have_count(0)
 
 
-def test_signing_out_takes_the_hand_off_the_browsers_other_tabs(club, new_page):
-    match = new_match(club)
-    table = new_page(base_url=club.site.url)
+def signed_in_afresh(club, new_page):
+    """Return a page of Ada's with a session of its own, which a test may end."""
+    page = new_page(base_url=club.site.url)
     cookies = Visitor(club.site.port).sign_in("Ada").cookies.items()
-    table.context.add_cookies([{"name": k, "value": v, "url": club.site.url} for k, v in cookies])
-    load(table, match.url)
-    other = load(table.context.new_page(), "/rules/")
+    page.context.add_cookies([{"name": k, "value": v, "url": club.site.url} for k, v in cookies])
+    return page
+
+
+def sign_out_in_another_tab(page):
+    other = load(page.context.new_page(), "/rules/")
     other.click(".menu-button")
     other.get_by_role("button", name="Sign out").click()
+
+
+def test_signing_out_takes_the_hand_off_the_browsers_other_tabs(club, new_page):
+    table = load(signed_in_afresh(club, new_page), new_match(club).url)
+    sign_out_in_another_tab(table)
     expect(table).to_have_url(re.compile("/accounts/login/"))
+
+
+def test_pages_are_live_after_signing_in_again_while_another_tab_stayed_open(club, new_page):
+    mine = load(signed_in_afresh(club, new_page), "/games/")
+    # This tab keeps the shared stream open, which is now a visitor's.
+    load(mine.context.new_page(), "/rules/")
+    sign_out_in_another_tab(mine)
+    mine.fill("[name=login]", "Ada")
+    mine.fill("[name=password]", PASSWORD)
+    mine.keyboard.press("Enter")
+    mine.wait_for_selector(STREAMING, state="attached")
+    # The page's own catching up could bring the first game, but not the second.
+    for _ in range(2):
+        expect(mine.locator(f"#game-{new_match(club).game['id']}")).to_be_visible()
