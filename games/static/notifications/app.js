@@ -7,8 +7,10 @@
   let shown = { count: null, prefix: "" };
 
   function showCount() {
-    const count = Number(document.getElementById("next-game")?.dataset.waiting);
-    if (Number.isNaN(count)) return;
+    const header = document.getElementById("next-game");
+    if (!header) return;
+    // No game waits for somebody who has signed out.
+    const count = Number(header.dataset.waiting ?? 0);
     const { title } = document;
     const prefix = count ? `(${count}) ` : "";
     const wanted = prefix + (title.startsWith(shown.prefix) ? title.slice(shown.prefix.length) : title);

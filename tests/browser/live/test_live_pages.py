@@ -232,6 +232,16 @@ def test_signing_out_takes_the_hand_off_the_browsers_other_tabs(club, new_page):
     expect(table).to_have_url(re.compile("/accounts/login/"))
 
 
+def test_signing_out_takes_the_count_off_the_title_and_the_icon(club, new_page):
+    new_match(club)
+    rules = signed_in_afresh(club, new_page)
+    rules.add_init_script("navigator.setAppBadge = async (count) => (window.badge = count)")
+    expect(load(rules, "/rules/")).to_have_title(re.compile(r"^\(\d+\) Rules"))
+    sign_out_in_another_tab(rules)
+    expect(rules).to_have_title(re.compile("^Rules"))
+    assert rules.evaluate("window.badge") == 0
+
+
 def test_pages_are_live_after_signing_in_again_while_another_tab_stayed_open(club, new_page):
     mine = load(signed_in_afresh(club, new_page), "/games/")
     # This tab keeps the shared stream open, which is now a visitor's.
