@@ -68,8 +68,10 @@ def _tls() -> ssl.SSLContext:
 @contextmanager
 def _cut_off(sock: socket.socket, seconds: float) -> Iterator[None]:
     """End the connection after this long. A socket's own timeout starts anew with each byte."""
+    was_cut = threading.Event()
 
     def cut() -> None:
+        was_cut.set()
         with suppress(OSError):
             copy.shutdown(socket.SHUT_RDWR)
 
@@ -80,6 +82,11 @@ def _cut_off(sock: socket.socket, seconds: float) -> Iterator[None]:
         timer.start()
         try:
             yield
+        except (OSError, http.client.HTTPException):
+            if was_cut.is_set():
+                # The cut looks as if the other server had hung up.
+                raise TimeoutError("timed out") from None
+            raise
         finally:
             timer.cancel()
 

@@ -37,7 +37,9 @@ def test_an_answer_that_drips_for_ever_is_cut_off(receiver, monkeypatch, head, i
 
     monkeypatch.setattr(client, "ANSWER_SECONDS", 1)
     receiver.answer(200, raw=drip)
-    assert post(receiver).is_success == is_success
+    answer = post(receiver)
+    assert answer.is_success == is_success
+    assert is_success or str(answer) == "TimeoutError: timed out"
 
 
 def test_a_server_that_is_down_or_speaks_no_tls_is_a_failure_with_its_cause(receiver):
