@@ -92,6 +92,11 @@ def signed_in(request: HttpRequest, user: User, **_: Any) -> None:
         Device.objects.filter(pk=pk).exclude(user=user).delete()
 
 
+def password_chosen(request: HttpRequest, user: User, **_: Any) -> None:
+    """Drop the devices of all other browsers, which a new password signs out."""
+    user.devices.exclude(pk=id_of(request) or 0).delete()
+
+
 def _keys(public_key: str, auth_secret: str) -> dict[str, str]:
     try:
         point, secret = urlsafe_base64_decode(public_key), urlsafe_base64_decode(auth_secret)

@@ -1,11 +1,15 @@
 import pytest
 
+from accounts.passwords import password_link
 from games.notifications.push import devices
 from tests.support.pages import sign_in, words
+from tests.support.people import PASSWORD
 from tests.support.receiver import Subscription, to_base64
 
 URL = "/accounts/devices/"
 EDGE = "Mozilla/5.0 (Windows NT 10.0) AppleWebKit/537.36 Chrome/140.0 Safari/537.36 Edg/140.0"
+
+NEW_PASSWORD = dict.fromkeys(("password1", "password2"), "a coach from Ulm to Linz")
 
 
 @pytest.fixture
@@ -60,6 +64,24 @@ def test_after_a_lapsed_session_a_browser_keeps_push_only_for_the_same_user(
     del client.cookies[settings.SESSION_COOKIE_NAME]
     sign_in(client, name)
     assert ada.devices.exists() == is_kept
+
+
+def test_changing_the_password_turns_push_off_in_the_other_browsers(
+    fields, receiver, client_of, ada, ben
+):
+    Subscription(receiver).of(ada), Subscription(receiver).of(ben)
+    (client := client_of(ada)).post(URL, fields)
+    client.post("/accounts/password/change/", {"oldpassword": PASSWORD, **NEW_PASSWORD})
+    assert [device.url for device in ada.devices.all()] == [fields["endpoint"]]
+    assert ben.devices.exists()
+
+
+def test_resetting_the_password_turns_push_off_on_a_lost_phone(receiver, client, ada):
+    Subscription(receiver).of(ada)
+    form = client.get(password_link(ada), follow=True)
+    assert ada.devices.exists()
+    client.post(form.request["PATH_INFO"], NEW_PASSWORD)
+    assert not ada.devices.exists()
 
 
 def test_one_device_too_many_takes_the_place_of_the_oldest(receiver, ada):
