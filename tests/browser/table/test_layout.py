@@ -26,6 +26,10 @@ HEADER_EDGES = """() => [...document.querySelectorAll(".site-header a, .menu-but
     .filter((box) => box.width && box.top < 40)
     .sort((one, other) => one.left - other.left)
     .flatMap((box) => [Math.round(box.left), Math.round(box.right)])"""
+COVERED = """(panel, things) => [...document.querySelectorAll(things)].filter((thing) => {
+    const [a, b] = [panel, thing].map((each) => each.getBoundingClientRect());
+    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}).map((thing) => thing.id || thing.getAttribute("class"))"""
 
 
 def crowded(hand=LARGE_HAND, **turn):
@@ -75,6 +79,18 @@ def test_on_a_laptop_a_long_name_does_not_hide_a_rivals_race_for_a_bonus(sit, be
     line = page.locator("#bonus-schweiz-tyrol summary .is-nearest")
     expect(line).to_contain_text("Wilhelmine von Hohenzollern 2/3 fehlt: Innsbruck")
     assert line.evaluate("line => line.scrollWidth <= line.clientWidth")
+
+
+@pytest.mark.parametrize("viewport", [DESKTOP, {"width": 1024, "height": 768}])
+def test_on_a_laptop_an_open_bonus_covers_neither_the_map_nor_the_turn(sit, viewport):
+    _, page = sit(crowded(hand="linz lodz"), viewport=viewport)
+    for bonus in page.locator(".bonus").all():
+        bonus.locator("summary").click()
+        race = bonus.locator(".bonus-more")
+        expect(race).to_be_in_viewport(ratio=0.99)
+        assert race.evaluate(COVERED, ".map, #turn, .tools, .bonus summary") == []
+    heading = race.evaluate("race => getComputedStyle(race, '::before').content")
+    assert "Bohemia + Salzburg" in heading
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
