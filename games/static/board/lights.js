@@ -11,6 +11,14 @@
     }
   }
 
+  // What lies in a closed drawer lights nothing.
+  function putAway({ target, newState }) {
+    if (!target.popover || newState !== "closed") return;
+    target.querySelector(".bonus[open]")?.removeAttribute("open");
+    if (target.contains(pointed)) pointed = null;
+  }
+
+  document.addEventListener("toggle", putAway, true);
   document.addEventListener("pointerover", (event) => {
     pointed = event.target.closest("[data-city]");
     light();

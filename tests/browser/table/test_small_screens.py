@@ -88,3 +88,13 @@ def test_the_drawers_open_by_keyboard_and_without_javascript(sit):
     page.keyboard.press("Escape")
     by_keyboard(page, '.tools [popovertarget="bonus-sheet"]')
     expect(page.locator("#bonus-baden")).to_be_visible()
+
+
+def test_the_cities_of_a_bonus_are_lit_only_while_its_drawer_is_open(sit):
+    _, page = sit(crowded(), viewport=TALL_PHONE, has_touch=True)
+    lit = page.locator(".city.is-lit")
+    page.locator('.tools [popovertarget="bonus-sheet"]').tap()
+    page.locator("#bonus-baden summary").tap()
+    expect(lit).to_have_count(3)
+    page.locator("#bonus-sheet > header button").tap()
+    expect(lit).to_have_count(0)
