@@ -43,7 +43,9 @@ function read() {
   if (isWhole) {
     const told = steps.filter((step) => !step.own);
     const lines = document.querySelectorAll("#news li");
-    news = { steps: told, sentences: new Map(turnsOf(told).map(([step], n) => [turnName(step), lines[n]?.cloneNode(true)])) };
+    // Once the game is over, the log has taken the place of the news.
+    const lineOf = ({ seat, round }, n) => lines[n] ?? document.querySelector(`#round-${round} .seat-${seat}`);
+    news = { steps: told, sentences: new Map(turnsOf(told).map(([step], n) => [turnName(step), lineOf(step, n)?.cloneNode(true)])) };
   }
   again.hidden = calm.matches || !(known.hasWinner || document.querySelector("#news li"));
   return steps;

@@ -123,6 +123,21 @@ def test_the_score_builds_part_by_part_and_the_winner_is_celebrated(watch, ada, 
     run_out(page)
 
 
+def test_the_turn_that_ends_the_game_comes_with_its_sentence(watch, ada, ben):
+    record = sensible_record()
+    last_turn = max(at for at, action in enumerate(record.actions[:-1]) if action == End()) + 1
+    game = game_from(record, ada, ben, actions=last_turn)
+    page = watch(game, ada)
+    page.route("**/poll/*", lambda route: route.fulfill(status=204))
+    for action in record.actions[last_turn:]:
+        game = play_action(game, action)
+    page.unroute("**/poll/*")
+    catch_up(page)
+    page.wait_for_selector("#score-sheet")
+    sentence = page.locator("#recap .round").first.locator(".seat-1").text_content().strip()
+    expect(run_until(page, ".map-caption, .map-banner")).to_have_text(sentence)
+
+
 def test_nothing_moves_for_somebody_who_asks_for_less_motion(visit, ada, after_bens_close):
     page = visit(after_bens_close[0].get_absolute_url(), ada)
     page.evaluate("() => { Element.prototype.animate = () => console.error('It moved.'); }")
