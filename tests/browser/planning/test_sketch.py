@@ -1,10 +1,33 @@
+import pytest
 from playwright.sync_api import expect
 
+from games.planning import sketches
 from games.planning.outlook import next_cities
 from games.rules import Play
 from tests.support.browser import THUMB, Thumb, assert_accessible, assert_no_sideways_scroll
 from tests.support.finished import game_from, sensible_record
-from tests.support.games import fresh
+from tests.support.games import fresh, set_state, start_game
+from tests.support.positions import player, position
+
+PENCIL_CONTRAST = """() => {
+    const light = (selector, paint) => {
+        const colour = getComputedStyle(document.querySelector(selector))[paint];
+        const [r, g, b] = colour.match(/\\d+/g).map((part) => (part / 255) ** 2.2);
+        return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+    };
+    const paper = light(".paper", "fill");
+    const pencils = [light(".sketched path", "stroke"), light(".pencilled", "stroke")];
+    return Math.min(...pencils.map((pencil) => Math.max(pencil / paper, paper / pencil)));
+}"""
+
+
+@pytest.fixture
+def sketch_page(ada, ben):
+    """Ada has sketched a road on which Ben's route runs."""
+    state = position(player(route="basel zurich"), player(route="zurich kempten"))
+    game = set_state(start_game(ada, ben), state)
+    sketches.change(game, game.seat_of(ada), 0, sketches.adding("kempten", "right"))
+    return f"{game.get_absolute_url()}sketch/"
 
 
 def test_a_sketch_drawn_on_a_phone_is_at_the_table_on_another_device(visit, ada, ben):
@@ -34,3 +57,23 @@ def test_a_sketch_drawn_on_a_phone_is_at_the_table_on_another_device(visit, ada,
     thumb.tap("#ask-clear .danger")
     expect(stops).to_have_count(len(route))
     expect(phone.locator("#clear, #ask-clear")).to_have_count(0)
+
+
+def test_a_sketch_stands_out_in_both_themes_and_over_a_rivals_route(visit, ada, sketch_page):
+    page = visit(sketch_page, ada)
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        assert page.evaluate(PENCIL_CONTRAST) >= 4.5, scheme
+    assert page.locator(".route.seat-1 ~ .sketched").count() == 1
+
+
+@pytest.mark.parametrize(("width", "height"), [(667, 375), (844, 340), (932, 400)])
+def test_a_phone_on_its_side_shows_the_whole_map_beside_the_sketch(
+    visit, ada, sketch_page, width, height
+):
+    page = visit(sketch_page, ada, viewport={"width": width, "height": height})
+    expect(page.locator(".map")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#to-table")).to_be_in_viewport()
+    page.locator("#drop").scroll_into_view_if_needed()
+    expect(page.locator(".map")).to_be_in_viewport(ratio=0.99)
+    assert_no_sideways_scroll(page)
