@@ -104,7 +104,7 @@ class SketchPage:
         if not cities:
             return [RouteEnd("right", _("Begin with"), list(map(_stop, cards)))]
         sides: list[Side] = ["left", "right"] if len(cities) > 1 else ["right"]
-        return [
+        ends = [
             RouteEnd(
                 side,
                 _("Next to %(city)s") % {"city": city_name(end_at(cities, side))},
@@ -112,6 +112,7 @@ class SketchPage:
             )
             for side in sides
         ]
+        return [end for end in ends if end.choices]
 
     def ways(self) -> list[ClosingChoice]:
         route = self.route

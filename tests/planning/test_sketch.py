@@ -135,6 +135,21 @@ def test_the_table_shows_the_sketch_and_where_it_no_longer_works(game, draw, ben
     assert "no longer" not in words(draw())
 
 
+def test_an_end_that_no_road_continues_offers_nothing(draw):
+    draw(route=1, right="pilsen")
+    page = words(draw(route=1, right="lodz"))
+    assert ("Next to Pilsen" in page, "Next to Lodz" in page) == (True, False)
+
+
+def test_an_open_table_drops_the_mark_of_a_sketch_that_was_rubbed_out(game, draw, ben, client_of):
+    draw(right="munchen")
+    draw(clear=1)
+    seen = {"revision": game.revision, "moves": game.move_count}
+    play_action(game)
+    update = client_of(ben).get(f"/games/{game.pk}/poll/", seen).text
+    assert ('id="sketch-mark"' in update, "no longer works" in update) == (True, False)
+
+
 def test_a_card_that_cannot_be_had_and_a_tile_that_has_gone_are_marked(game):
     state = game.secret_state()
     supply = tuple(city for city in state.supply if city != "freiburg")
