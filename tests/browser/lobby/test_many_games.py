@@ -28,6 +28,15 @@ def test_a_phone_shows_six_games_at_once(visit, ada, ben, language):
         assert_accessible(page)
 
 
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_six_games_fit_when_their_titles_and_names_take_two_lines(visit, ada, ben, language):
+    for number in range(6):
+        game = start_game(ada, ben, "easy", "hard", title="Winter league, round three")
+        set_state(game, position(ME, player(), player(), player(), to_move=number // 4))
+    page = visit("/games/", ada, viewport=TALL_PHONE, locale=language)
+    expect(page.locator(".game-row").nth(5)).to_be_in_viewport(ratio=1)
+
+
 def test_ending_a_turn_goes_on_to_the_next_game(visit, ada, ben):
     first, second = (set_state(start_game(ada, ben), position(ME, played=1)) for _ in range(2))
     update(ada, goes_to_next_game=True)
