@@ -21,8 +21,8 @@ const hasWinner = () => Boolean(document.querySelector("#score-sheet[data-won]")
 
 /** The stages that a tap ends, each with about how long it would take. */
 const skippable = new Map();
-/** The steps since my last turn, and the sentence for each turn. */
-let news = { steps: [], sentences: new Map() };
+/** The rivals' latest steps, the sentence for each turn, and the number of my own last step before the end. */
+let news = { steps: [], sentences: new Map(), after: 0 };
 let known = { count: 0, hasWinner: false };
 let cameBackAt = -Infinity;
 
@@ -45,7 +45,8 @@ function read() {
     const lines = document.querySelectorAll("#news li");
     // Once the game is over, the log has taken the place of the news.
     const lineOf = ({ seat, round }, n) => lines[n] ?? document.querySelector(`#round-${round} .seat-${seat}`);
-    news = { steps: told, sentences: new Map(turnsOf(told).map(([step], n) => [turnName(step), lineOf(step, n)?.cloneNode(true)])) };
+    const sentences = new Map(turnsOf(told).map(([step], n) => [turnName(step), lineOf(step, n)?.cloneNode(true)]));
+    news = { steps: told, sentences, after: (known.hasWinner && steps.findLast((step) => step.own)?.number) || 0 };
   }
   again.hidden = calm.matches || !(known.hasWinner || document.querySelector("#news li"));
   return steps;
@@ -111,8 +112,11 @@ function catchUp() {
   const shown = remembered()[location.pathname] ?? { count: 0 };
   remember();
   if (calm.matches) return;
-  if (!known.hasWinner) playRivals(news.steps.filter((step) => step.number > shown.count), { isRecap: true });
-  else if (!shown.hasWinner) playFinale();
+  // Whoever looks up a finished game wants its result. Whoever was following it sees how it ended.
+  const isLookingUp = known.hasWinner && !shown.count;
+  const missed = news.steps.filter((step) => step.number > Math.max(shown.count, news.after));
+  if (!isLookingUp) playRivals(missed, { isRecap: true });
+  if (known.hasWinner && !shown.hasWinner) playFinale();
 }
 
 function soundWithoutMotion(steps, hasEnded) {

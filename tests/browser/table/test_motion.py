@@ -138,6 +138,21 @@ def test_the_turn_that_ends_the_game_comes_with_its_sentence(watch, ada, ben):
     expect(run_until(page, ".map-caption, .map-banner")).to_have_text(sentence)
 
 
+def test_on_coming_back_to_a_game_that_has_ended_the_turn_since_mine_plays_first(watch, ada, ben):
+    record = sensible_record()
+    game = game_from(record, ada, ben, actions=len(record.actions) - 20)
+    page = watch(game, ada)
+    page.wait_for_selector(".map-shield")
+    page.goto("/rules/")
+    for action in record.actions[-20:]:
+        game = play_action(game, action)
+    page.goto(game.get_absolute_url())
+    page.wait_for_selector("#score-sheet.is-counting")
+    sentence = page.locator("#recap .round").first.locator(".seat-1").text_content().strip()
+    expect(run_until(page, ".map-caption, .map-banner")).to_have_text(sentence)
+    expect(run_until(page, ".map-banner")).to_be_visible()
+
+
 def test_nothing_moves_for_somebody_who_asks_for_less_motion(visit, ada, after_bens_close):
     page = visit(after_bens_close[0].get_absolute_url(), ada)
     page.evaluate("() => { Element.prototype.animate = () => console.error('It moved.'); }")
