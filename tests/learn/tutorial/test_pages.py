@@ -126,7 +126,8 @@ def test_a_wrong_press_gets_a_reason_and_another_try(client, slug, step, fields,
     moment = find(slug, step)
     seen = Seen(post(client, moment, fields).text)
     assert reason in seen.text
-    assert seen.pointed - {"bonus-baden"} == {button_for(moment)}
+    tile = {"bonus-baden"} if slug == "bonuses" else set()
+    assert seen.pointed == {button_for(moment), *tile}
     assert is_right(moment, press_of(seen.buttons[button_for(moment)]))
 
 
