@@ -104,8 +104,8 @@ class Performance:
     def then(self, later: "Performance") -> "Performance":
         shifts = tuple(map(_total, zip(self.shifts, later.shifts, strict=True)))
         marks = _total((self.marks, later.marks))
-        best = _costliest(filter(None, (self.best, later.best)))
-        only_move = _costliest(filter(None, (self.only_move, later.only_move)))
+        best = _costliest((self.best, later.best))
+        only_move = _costliest((self.only_move, later.only_move))
         return Performance(self.turns + later.turns, marks, shifts, best, only_move)
 
     def to_json(self) -> dict[str, Any]:
@@ -254,7 +254,7 @@ def review(record: Record, progress: Callable[[int, int], None] | None = None) -
     last = states[-1]
     moments.append(_moment(len(record.actions), last, win_chances(view_of(last, last.to_move))))
     worst = (
-        _costliest(filter(None, (d.mistake(d.played, d.best) for d in turn if d.loss.is_mistake)))
+        _costliest(d.mistake(d.played, d.best) for d in turn if d.loss.is_mistake)
         for turn in _own_turns(decisions)
     )
     return Findings(
@@ -276,8 +276,8 @@ def _own_turns(decisions: Sequence[_Decision]) -> list[list[_Decision]]:
     return [list(turn) for _, turn in groupby(own, key=lambda decision: decision.turn_start)]
 
 
-def _costliest(mistakes: Iterable[Mistake]) -> Mistake | None:
-    return max(mistakes, key=lambda mistake: mistake.cost, default=None)
+def _costliest(mistakes: Iterable[Mistake | None]) -> Mistake | None:
+    return max(filter(None, mistakes), key=lambda mistake: mistake.cost, default=None)
 
 
 def _reported(mistakes: Iterable[Mistake]) -> tuple[Mistake, ...]:
@@ -306,8 +306,8 @@ def _performance(decisions: Sequence[_Decision], states: Sequence[State]) -> Per
         for each in turn
         if each.loss.cost <= _AS_GOOD_AS_BEST
     ]
-    best = _costliest(filter(None, (d.mistake(beginner.choose(d.view), d.played) for d in right)))
-    only_move = _costliest(filter(None, (d.lead() for d in right)))
+    best = _costliest(d.mistake(beginner.choose(d.view), d.played) for d in right)
+    only_move = _costliest(d.lead() for d in right)
     marks = _total(map(_accuracy, turns))
     best, only_move = (each and _explained(each, states) for each in (best, only_move))
     return Performance(len(turns), marks, shifts, best, only_move)
